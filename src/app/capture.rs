@@ -1,0 +1,107 @@
+//! The host that draws into files, and needs no display.
+
+use std::path::{Path, PathBuf};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::session::Session;
+use super::{Chapter, Input, Result, Runner};
+use crate::io::{FRAMES_PER_SECOND, FileError, Recording, save_image};
+use crate::render::{Image, Rect, Renderer, RendererOptions, Size};
+
+/// A bar on standard error, if that is a terminal and there is more than one frame to wait for.
+pub(super) fn progress(frames: u32) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} frame {pos} of {len}, {eta} left");
+    let bar = if frames > 1 { ProgressBar::new(frames.into()) } else { ProgressBar::hidden() };
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// Writes `frames` pictures to `out`. `draw(k, image)` makes picture `k`.
+pub(super) fn record(
+    out: &Path,
+    size: Size,
+    frames: u32,
+    mut draw: impl FnMut(u32, &mut Image) -> Result,
+) -> Result {
+    let mut recording = Recording::start(out, size, frames)?;
+    let mut image = Image::new(size);
+    for k in progress(frames).wrap_iter(0..frames) {
+        draw(k, &mut image)?;
+        recording.add(&image)?;
+    }
+    Ok(recording.finish()?)
+}
+
+/// Draws frame `k` of an animation, given that the frames before it have been drawn.
+pub(super) fn film(runner: &mut Runner, k: u32, image: &mut Image) -> Result {
+    if k == 0 && runner.panel {
+        // The panel shows the plots of the frame before, and sizes itself from that frame too.
+        for _ in 0..2 {
+            runner.frame(Input::default(), image)?;
+        }
+    }
+    let elapsed = if k == 0 { 0.0 } else { 1.0 / f64::from(FRAMES_PER_SECOND) };
+    match runner.frame(Input { elapsed, ..Input::default() }, image)?.fault {
+        Some(fault) => Err(fault.into()),
+        None => Ok(()),
+    }
+}
+
+/// Saves `rasterbook-WORD-N.png` under the first number that is free: in the working directory, or
+/// if that cannot be written, among the system's temporary files.
+pub(super) fn save_under_free_name(
+    word: &str,
+    image: &Image,
+) -> std::result::Result<PathBuf, FileError> {
+    let save_in = |folder: PathBuf| {
+        let named = |number: u32| folder.join(format!("rasterbook-{word}-{number}.png"));
+        let path =
+            named((1..).find(|&number| named(number).symlink_metadata().is_err()).unwrap_or(1));
+        save_image(&path, image).map(|()| path)
+    };
+    save_in(std::env::current_dir().unwrap_or_default()).or_else(|_| save_in(std::env::temp_dir()))
+}
+
+/// Every preset of every chapter in one picture, each with a caption.
+pub(super) fn contact_sheet(chapters: &[Chapter], options: RendererOptions) -> Result<Image> {
+    const GAP: u32 = 6;
+    let mut cell = Image::new(Size::new(800, 600)?);
+    let (width, height) = (cell.size().width() + GAP, cell.size().height() + GAP);
+
+    let mut views = Vec::new();
+    for chapter in chapters {
+        let presets = chapter.presets.iter().map(Some);
+        views.extend(
+            presets
+                .chain(chapter.presets.is_empty().then_some(None))
+                .map(|preset| (chapter, preset)),
+        );
+    }
+    let columns = (views.len() as f32).sqrt().ceil().max(1.0) as u32;
+    let rows = (views.len() as u32).div_ceil(columns);
+    let mut sheet = Image::new(Size::new(columns * width + GAP, rows * height + GAP)?);
+
+    for ((chapter, preset), k) in views.into_iter().zip(0..) {
+        let mut runner = Runner::of(Session::of(chapter)?, Renderer::with(options)?);
+        runner.panel = false;
+        runner.announce(format!("rasterbook run {}", chapter.id));
+        if let Some(preset) = preset {
+            runner.session.choose_preset(preset.name)?;
+            runner.announce(format!("rasterbook run {} --preset {}", chapter.id, preset.name));
+        }
+        film(&mut runner, 0, &mut cell)?;
+
+        let place: Rect = cell
+            .size()
+            .rect()
+            .shifted((k % columns * width + GAP) as i32, (k / columns * height + GAP) as i32);
+        if let Some(mut region) = sheet.region(place) {
+            for (to, from) in region.rows().zip(cell.pixels().chunks(cell.size().width() as usize))
+            {
+                to.copy_from_slice(from);
+            }
+        }
+    }
+    Ok(sheet)
+}

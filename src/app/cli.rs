@@ -1,0 +1,178 @@
+//! The command line: its arguments, and the ways into the program.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use super::session::Session;
+use super::{Chapter, Demo, Result, Stage, Usage, commands};
+use crate::render::{InstructionSet, Pipeline, RendererOptions, Size};
+
+/// The most frames in an animation or a benchmark: nearly an hour at 30 a second.
+const MAX_FRAMES: i64 = 100_000;
+
+/// Learn graphics from code. Without a command, opens the gallery of chapters.
+#[derive(Parser)]
+#[command(name = "rasterbook", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the chapters
+    List,
+    /// Run a chapter's demo
+    Run {
+        /// Its id or number, as `list` gives them
+        chapter: String,
+        #[command(flatten)]
+        demo: DemoArgs,
+    },
+    /// Open a scene (.toml) or a model (.obj), and reload it when it is saved
+    View {
+        /// The scene or model
+        file: PathBuf,
+        #[command(flatten)]
+        demo: DemoArgs,
+    },
+    /// Draw a scene (.toml) or a model (.obj) into a file
+    Render {
+        /// The scene or model
+        file: PathBuf,
+        /// Where to write: .png or .gif; `%04d` in the name writes a file for each frame
+        #[arg(long, short, value_name = "IMAGE")]
+        out: PathBuf,
+        /// The first frame; the camera turns 0.25° a frame
+        #[arg(long, value_name = "K", default_value_t = 0)]
+        frame: u32,
+        /// How many frames to write
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
+        frames: u32,
+    },
+    /// Time a scene's frames, and print the result as JSON
+    Bench {
+        /// The scene or model
+        scene: PathBuf,
+        /// How many frames to time
+        #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
+        frames: u32,
+        /// Where to write the last frame
+        #[arg(long, short, value_name = "IMAGE")]
+        out: Option<PathBuf>,
+    },
+}
+
+/// The options of everything that draws.
+#[derive(Args)]
+#[command(next_help_heading = "Drawing")]
+pub(super) struct Common {
+    /// The picture's size, up to 16384 a side [default: the scene's, or 1280x720]
+    #[arg(long, global = true, value_name = "WxH")]
+    pub size: Option<Size>,
+    /// How many threads draw [default: one for each core]
+    #[arg(long, global = true, value_name = "T", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// The widest vector instructions to use: baseline, sse4.2, avx2 or avx512
+    #[arg(long, global = true, value_name = "LEVEL")]
+    simd: Option<InstructionSet>,
+    /// The loop that draws
+    #[arg(long, global = true, value_enum, default_value_t)]
+    pipeline: Pipeline,
+    /// Enlarge the panel and all text, as a high-density screen needs: from 0.5 to 4
+    #[arg(long, global = true, value_name = "FACTOR", default_value_t = 1.0, value_parser = interface_scale)]
+    pub ui_scale: f32,
+}
+
+fn interface_scale(text: &str) -> std::result::Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|scale| (0.5..=4.0).contains(scale))
+        .ok_or("give a number from 0.5 to 4")
+}
+
+impl Common {
+    pub fn renderer(&self) -> RendererOptions {
+        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        RendererOptions { pipeline: self.pipeline, threads, simd: self.simd }
+    }
+}
+
+/// The options of a demo.
+#[derive(Args, Default)]
+pub(super) struct DemoArgs {
+    /// Set a control; `--set help` lists them
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
+    /// Start from a preset
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
+    /// Open no window, and write here: .png or .gif; `%04d` in the name writes a file for each frame
+    #[arg(long, short, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// How many frames to write, at 30 a second [default: 1]
+    #[arg(long, value_name = "N", requires = "out", value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
+    pub frames: Option<u32>,
+    /// Draw the panel into the file too
+    #[arg(long, requires = "out")]
+    pub panel: bool,
+}
+
+/// Shows this example in a window, or with --out writes it to a file.
+#[derive(Parser)]
+struct Example {
+    #[command(flatten)]
+    demo: DemoArgs,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// The whole `rasterbook` command, over these chapters. The gallery opens at the one with the id `first`.
+pub fn main(chapters: &'static [Chapter], first: &str) -> ExitCode {
+    let Cli { command, common } = Cli::parse();
+    exit_code(match command {
+        None => commands::gallery(chapters, first, &common),
+        Some(Command::List) => commands::list(chapters),
+        Some(Command::Run { chapter, demo }) => commands::run(chapters, &chapter, &demo, &common),
+        Some(Command::View { file, demo }) => commands::view(&file, &demo, &common),
+        Some(Command::Render { file, out, frame, frames }) => {
+            commands::render(&file, &out, frame, frames, &common)
+        }
+        Some(Command::Bench { scene, frames, out }) => {
+            commands::bench(&scene, frames, out.as_deref(), &common)
+        }
+    })
+}
+
+/// The `main` of a chapter's example. It takes the options of `rasterbook run`.
+pub fn run_chapter(chapter: &Chapter) -> ExitCode {
+    run_example(|| Session::of(chapter))
+}
+
+/// The `main` of a demo that only draws. It takes the options of `rasterbook run`.
+pub fn show(title: &str, draw: impl FnMut(&mut Stage) -> Result + 'static) -> ExitCode {
+    struct Sketch<F>(F);
+    impl<F: FnMut(&mut Stage) -> Result> Demo for Sketch<F> {
+        fn draw(&mut self, stage: &mut Stage) -> Result {
+            self.0(stage)
+        }
+    }
+    run_example(|| Ok(Session::new("sketch", title, Box::new(Sketch(draw)))))
+}
+
+fn run_example(start: impl FnOnce() -> Result<Session>) -> ExitCode {
+    let Example { demo, common } = Example::parse();
+    exit_code(start().and_then(|session| commands::present(session, &[], &demo, &common)))
+}
+
+/// Reports an error: 1 for bad input, and 2 for bad usage.
+fn exit_code(outcome: Result) -> ExitCode {
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("error: {error}");
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}

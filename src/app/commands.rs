@@ -1,0 +1,146 @@
+//! What each command does.
+
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use super::capture::{contact_sheet, film, progress, record, save_under_free_name};
+use super::cli::{Common, DemoArgs};
+use super::session::{Session, unknown};
+use super::viewer::Viewer;
+use super::window::{self, NoDisplay};
+use super::{Chapter, Result, Runner};
+use crate::engine::Scene;
+use crate::io::{FileError, Recording};
+use crate::render::{Image, Renderer, Size};
+
+/// Frames drawn before a benchmark starts its clock.
+const WARM_UP: u32 = 3;
+
+/// Prints a line. A reader that has gone away, as `head` does, is no error.
+fn say(line: impl std::fmt::Display) -> Result {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn list(chapters: &[Chapter]) -> Result {
+    chapters.iter().try_for_each(|chapter| {
+        say(format!("{:12} {:2}  {}", chapter.id, chapter.number, chapter.title))
+    })
+}
+
+pub(super) fn gallery(chapters: &'static [Chapter], first: &str, common: &Common) -> Result {
+    match run(chapters, first, &DemoArgs::default(), common) {
+        Err(error) if error.is::<NoDisplay>() => {
+            let path =
+                save_under_free_name("gallery", &contact_sheet(chapters, common.renderer())?)?;
+            eprintln!(
+                "There is no display, so here is a contact sheet instead: {}",
+                path.display()
+            );
+            Ok(())
+        }
+        outcome => outcome,
+    }
+}
+
+pub(super) fn run(
+    chapters: &'static [Chapter],
+    name: &str,
+    args: &DemoArgs,
+    common: &Common,
+) -> Result {
+    let named = |chapter: &&Chapter| {
+        chapter.id.eq_ignore_ascii_case(name) || name.parse() == Ok(chapter.number)
+    };
+    let ids: Vec<_> = chapters.iter().map(|chapter| chapter.id).collect();
+    let chapter = chapters.iter().find(named).ok_or_else(|| unknown("chapter", name, &ids))?;
+    present(Session::of(chapter)?, chapters, args, common)
+}
+
+pub(super) fn view(file: &Path, args: &DemoArgs, common: &Common) -> Result {
+    let viewer = Viewer::new(file, load(file, common)?);
+    let title = file.file_name().unwrap_or_default().to_string_lossy();
+    let mut session = Session::new("view", &title, Box::new(viewer));
+    session.summary = "Drag to orbit. Save the file, and the picture follows.";
+    present(session, &[], args, common)
+}
+
+/// Shows a demo in a window, or writes it to a file.
+pub(super) fn present(
+    mut session: Session,
+    chapters: &'static [Chapter],
+    args: &DemoArgs,
+    common: &Common,
+) -> Result {
+    if let Some(preset) = &args.preset {
+        session.choose_preset(preset)?;
+    }
+    if args.set.iter().any(|setting| setting == "help") {
+        return say(session.help());
+    }
+    args.set.iter().try_for_each(|setting| session.set(setting))?;
+    session.reset();
+
+    let mut runner = Runner::of(session, Renderer::with(common.renderer())?);
+    (runner.chapters, runner.interface_scale) = (chapters, common.ui_scale);
+    let size = common.size.unwrap_or(Size::clamped(1280, 720));
+    let Some(out) = &args.out else { return window::run(runner, size) };
+    runner.panel = args.panel;
+    record(out, size, args.frames.unwrap_or(1), |k, image| film(&mut runner, k, image))
+}
+
+fn load(file: &Path, common: &Common) -> Result<Scene> {
+    let mut scene = Scene::load(file)?;
+    scene.size = common.size.unwrap_or(scene.size);
+    scene.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(scene)
+}
+
+/// Frame `k` of a scene, from the scene in memory to finished pixels.
+fn draw(file: &Path, scene: &Scene, k: u32, renderer: &mut Renderer, image: &mut Image) -> Result {
+    let drawn = scene.camera(k).and_then(|camera| renderer.render(&scene.frame(camera), image));
+    Ok(drawn.map_err(|why| FileError::new(file, format!("in frame {k}: {why}")))?)
+}
+
+pub(super) fn render(file: &Path, out: &Path, first: u32, frames: u32, common: &Common) -> Result {
+    let scene = load(file, common)?;
+    let mut renderer = Renderer::with(common.renderer())?;
+    record(out, scene.size, frames, |k, image| {
+        draw(file, &scene, first.saturating_add(k), &mut renderer, image)
+    })
+}
+
+pub(super) fn bench(file: &Path, frames: u32, out: Option<&Path>, common: &Common) -> Result {
+    let scene = load(file, common)?;
+    let recording = out.map(|out| Recording::start(out, scene.size, 1)).transpose()?;
+    let (mut renderer, mut image) = (Renderer::with(common.renderer())?, Image::new(scene.size));
+    for _ in 0..WARM_UP {
+        draw(file, &scene, 0, &mut renderer, &mut image)?;
+    }
+    let mut times = Vec::new();
+    for k in progress(frames).wrap_iter(0..frames) {
+        let start = Instant::now();
+        draw(file, &scene, k, &mut renderer, &mut image)?;
+        times.push(start.elapsed().as_nanos() as f64 / 1e6);
+    }
+    if let Some(mut recording) = recording {
+        recording.add(&image)?;
+        recording.finish()?;
+    }
+
+    times.sort_by(f64::total_cmp);
+    say(serde_json::json!({
+        "median_ms": times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]),
+        "min_ms": times[0],
+        "max_ms": times[times.len() - 1],
+        "frames": frames,
+        "size": scene.size.to_string(),
+        "triangles": scene.objects.iter().map(|object| object.mesh.triangles().len()).sum::<usize>(),
+        "pipeline": format!("{:?}", renderer.pipeline()).to_lowercase(),
+        "threads": renderer.threads(),
+        "simd": renderer.instruction_set().to_string(),
+    }))
+}

@@ -1,0 +1,59 @@
+//! The demo runner and the `rasterbook` command.
+//!
+//! A demo holds only its own subject. It implements [`Demo`], or is a closure given to [`show`],
+//! and the runner supplies the rest: a window, a panel, a camera to orbit, a clock, and capture to
+//! a file.
+//!
+//! ```no_run
+//! use rasterbook::prelude::*;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     let cube = shapes::cube();
+//!     rasterbook::app::show("A cube", move |stage| {
+//!         let mut frame = stage.frame();
+//!         let turn = rotation(Vector3::new(1.0, 1.0, 0.0), stage.time);
+//!         frame.draw(&cube, Material::matte(Rgb::new(0.9, 0.4, 0.1))).at(turn);
+//!         stage.render(&frame)
+//!     })
+//! }
+//! ```
+//!
+//! The [`Runner`] is a function from input and elapsed time to pixels. The window and headless
+//! capture are two thin hosts round it.
+
+pub mod assets;
+mod capture;
+mod cli;
+mod commands;
+mod control;
+mod demo;
+mod keys;
+mod orbit;
+mod overlay;
+mod paint;
+mod panel;
+mod runner;
+mod session;
+mod stage;
+mod viewer;
+mod window;
+
+pub use cli::{main, run_chapter, show};
+pub use control::Control;
+pub use demo::{Chapter, Demo, Preset};
+pub use runner::{Input, Requests, Runner};
+pub use stage::{Plot, Stage};
+
+/// The input events that a [`Runner`] takes are this crate's.
+pub use egui;
+
+/// Any error that stops a demo or a command.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
+
+/// A result with any [`Error`].
+pub type Result<T = ()> = std::result::Result<T, Error>;
+
+/// A fault in how a command was called, rather than in a file that it was given.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);

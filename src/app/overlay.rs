@@ -1,0 +1,140 @@
+//! What lies over the picture: the pointer's hold on it, handles, labels, messages and the keys.
+
+use egui::{Align2, Color32, FontId, Id, PointerButton, Pos2, Sense, Stroke, Ui, pos2, vec2};
+
+use super::control::Value;
+use super::keys::{GESTURES, KEYS};
+use super::panel::ACCENT;
+use super::session::Session;
+use super::stage::{Shown, View};
+use crate::math::{Point2, Point3, Vector2};
+
+/// The radius of a handle's ring, in points.
+const RING: f32 = 10.0;
+/// How far the wheel scrolls, in points, to zoom by a factor of e.
+const SCROLL_PER_ZOOM: f32 = 400.0;
+
+impl View {
+    /// Where a point of the world is in the window, in points, if it is in this view.
+    fn locate(&self, point: Point3<f32>, scale: f32) -> Option<Pos2> {
+        let place = self.camera.project(point, self.size)?;
+        let inside = (0.0..=self.size.width() as f32).contains(&place.x)
+            && (0.0..=self.size.height() as f32).contains(&place.y);
+        inside
+            .then(|| pos2(place.x + self.rect.left as f32, place.y + self.rect.top as f32) / scale)
+    }
+
+    /// The point under the pointer that is as far ahead of the camera as `point`.
+    fn drag(&self, point: Point3<f32>, pointer: Pos2, scale: f32) -> Option<Point3<f32>> {
+        // Kept inside the view, where it can be picked up again.
+        let x = (pointer.x * scale - self.rect.left as f32)
+            .min(self.size.width() as f32 - 1.0)
+            .max(1.0);
+        let y = (pointer.y * scale - self.rect.top as f32)
+            .min(self.size.height() as f32 - 1.0)
+            .max(1.0);
+        let ray = self.camera.ray(Point2::new(x, y), self.size).ok()?;
+        ray.hit_plane(point, self.camera.eye - self.camera.target)
+    }
+}
+
+/// Lets the pointer move the camera and the handles, within `area`. `view` is the last frame's.
+pub(super) fn steer(ui: &mut Ui, area: egui::Rect, view: Option<View>, session: &mut Session) {
+    let scale = ui.pixels_per_point();
+    let height = view.map_or(area.height(), |view| view.size.height() as f32 / scale).max(1.0);
+    let (home, orbit) = (session.demo.camera(), &mut session.orbit);
+
+    let picture = ui.interact(area, Id::unique("picture"), Sense::DRAG);
+    let drag = Vector2::new(picture.drag_delta().x, picture.drag_delta().y) / height;
+    if picture.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift) {
+        orbit.turn(&home, drag);
+    } else if picture.dragged() {
+        orbit.slide(&home, drag);
+    }
+    if picture.contains_pointer() {
+        orbit.magnify(ui.input(|input| {
+            (input.smooth_scroll_delta.y / SCROLL_PER_ZOOM).exp() * input.zoom_delta()
+        }));
+    }
+
+    let Some(view) = view else { return };
+    for control in session.demo.controls() {
+        let Value::Handle(point) = control.value else { continue };
+        let Some(center) = view.locate(*point, scale) else { continue };
+        let reach = egui::Rect::from_center_size(center, egui::Vec2::splat(3.0 * RING));
+        let handle = ui.interact(reach, Id::unique(control.name), Sense::DRAG);
+        if let Some(pointer) = handle.interact_pointer_pos().filter(|_| handle.dragged()) {
+            *point = view.drag(*point, pointer, scale).unwrap_or(*point);
+        }
+    }
+}
+
+/// Draws a named ring round each handle.
+pub(super) fn rings(ui: &Ui, view: View, session: &mut Session) {
+    for control in session.demo.controls() {
+        let Value::Handle(point) = control.value else { continue };
+        let Some(center) = view.locate(*point, ui.pixels_per_point()) else { continue };
+        let held =
+            ui.read_response(Id::unique(control.name)).is_some_and(|r| r.hovered() || r.dragged());
+        let stroke = if held { Stroke::new(2.5, Color32::WHITE) } else { Stroke::new(1.5, ACCENT) };
+        ui.painter().circle_stroke(center, RING, stroke);
+        let beside = center + vec2(RING + 5.0, 0.0);
+        ui.painter().text(
+            beside,
+            Align2::LEFT_CENTER,
+            control.name,
+            FontId::proportional(14.0),
+            stroke.color,
+        );
+    }
+}
+
+/// Draws the demo's labels.
+pub(super) fn labels(ui: &Ui, shown: &Shown) {
+    for (place, text) in &shown.labels {
+        let top = pos2(place.x, place.y) / ui.pixels_per_point() + vec2(0.0, 8.0);
+        ui.painter().text(
+            top,
+            Align2::CENTER_TOP,
+            text,
+            FontId::proportional(17.0),
+            Color32::from_gray(235),
+        );
+    }
+}
+
+/// Draws a message on a plate at the bottom of `area`.
+pub(super) fn message(ui: &Ui, area: egui::Rect, text: &str, plate: Color32) {
+    let painter = ui.painter();
+    let text = painter.layout(
+        text.into(),
+        FontId::proportional(15.0),
+        Color32::WHITE,
+        (area.width() - 60.0).max(40.0),
+    );
+    let rect =
+        Align2::CENTER_BOTTOM.anchor_size(area.center_bottom() - vec2(0.0, 20.0), text.size());
+    painter.rect_filled(rect.expand2(vec2(12.0, 8.0)), 5.0, plate);
+    painter.galley(rect.min, text, Color32::WHITE);
+}
+
+/// Shows the list of keys, while `open`.
+pub(super) fn key_list(ui: &Ui, session: &mut Session, open: &mut bool) {
+    let window = egui::Window::new("Keys").open(open).collapsible(false).resizable(false);
+    window.anchor(Align2::CENTER_CENTER, [0.0, 0.0]).show(ui.ctx(), |ui| {
+        egui::Grid::new("keys").spacing([24.0, 3.0]).show(ui, |ui| {
+            let mut row = |key: &str, does: &str| {
+                ui.colored_label(ACCENT, key);
+                ui.label(does);
+                ui.end_row();
+            };
+            for control in session.demo.controls() {
+                if let Some(key) = control.key {
+                    row(&key.to_uppercase().to_string(), &format!("Change {}", control.name));
+                }
+            }
+            KEYS.iter().for_each(|(_, key, _, does)| row(key, does));
+            GESTURES.iter().for_each(|(key, does)| row(key, does));
+        });
+    });
+}

@@ -1,0 +1,199 @@
+//! The panel beside the picture: time, presets, the demo's controls and its plots.
+
+use egui::{Color32, RichText, Slider, Ui};
+
+use super::control::Value;
+use super::keys::Action;
+use super::session::Session;
+use super::{Chapter, Control, Plot};
+
+/// The panel's width, in points.
+pub(super) const WIDTH: f32 = 330.0;
+/// The panel's colour, in sRGB.
+pub(super) const FILL: u32 = 0xFF14_161C;
+pub(super) const ACCENT: Color32 = Color32::from_rgb(240, 196, 108);
+/// Curves, in colours that stay apart for colour-blind readers too.
+const CURVES: [Color32; 5] = [
+    Color32::from_rgb(240, 150, 70),
+    Color32::from_rgb(90, 180, 245),
+    Color32::from_rgb(240, 240, 240),
+    Color32::from_rgb(60, 190, 140),
+    Color32::from_rgb(215, 130, 190),
+];
+
+/// Sets the interface's look.
+pub(super) fn style(context: &egui::Context) {
+    context.set_theme(egui::Theme::Dark);
+    context.global_style_mut(|style| {
+        for (kind, font) in &mut style.text_styles {
+            font.size = match kind {
+                egui::TextStyle::Heading => 19.0,
+                egui::TextStyle::Small => 12.0,
+                _ => 14.0,
+            };
+        }
+        style.spacing.item_spacing = egui::vec2(6.0, 5.0);
+        style.spacing.button_padding = egui::vec2(6.0, 2.0);
+        style.spacing.slider_width = 145.0;
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.interaction.selectable_labels = false;
+        style.animation_time = 0.0;
+        let visuals = &mut style.visuals;
+        // We blend in linear light, so letters need none of egui's correction for sRGB blending.
+        visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Off;
+        visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(200);
+        visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(220);
+        visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(44, 48, 60);
+        visuals.widgets.inactive.bg_fill = Color32::from_rgb(54, 59, 73);
+        visuals.selection.bg_fill = Color32::from_rgb(44, 84, 160);
+        visuals.selection.stroke.color = Color32::WHITE;
+        visuals.slider_trailing_fill = true;
+        visuals.window_fill = Color32::from_rgb(24, 27, 35);
+        (visuals.window_shadow, visuals.popup_shadow) = (egui::Shadow::NONE, egui::Shadow::NONE);
+    });
+}
+
+/// What the panel shows.
+pub(super) struct Panel<'a> {
+    pub session: &'a mut Session,
+    pub chapters: &'a [Chapter],
+    pub plots: &'a [Plot],
+    /// The frame time, and how the frame was drawn.
+    pub status: String,
+    /// What the reader asked for.
+    pub actions: &'a mut Vec<Action>,
+}
+
+impl Panel<'_> {
+    pub fn show(mut self, ui: &mut Ui) {
+        let bare = egui::Frame::NONE.inner_margin(egui::Margin { top: 4, ..Default::default() });
+        egui::Panel::bottom("status").frame(bare).resizable(false).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                self.button(ui, "Keys (H)", false, Action::Help);
+                ui.small(&self.status);
+            });
+        });
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            self.heading(ui);
+            ui.separator();
+            self.time(ui);
+            self.presets(ui);
+            ui.separator();
+            egui::Grid::new("controls").num_columns(2).spacing([8.0, 6.0]).show(ui, |ui| {
+                self.session.demo.controls().into_iter().for_each(|control| row(ui, control));
+            });
+            for plot in self.plots {
+                ui.separator();
+                graph(ui, plot);
+            }
+        });
+    }
+
+    fn button(&mut self, ui: &mut Ui, text: &str, lit: bool, action: Action) -> egui::Response {
+        let response = ui.add(egui::Button::new(text).selected(lit));
+        self.actions.extend(response.clicked().then_some(action));
+        response
+    }
+
+    fn heading(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(RichText::new(&self.session.title).heading().color(ACCENT));
+            if !self.chapters.is_empty() {
+                ui.menu_button("Chapters", |ui| {
+                    for (index, chapter) in self.chapters.iter().enumerate() {
+                        let text = format!("{}. {}", chapter.number, chapter.title);
+                        self.button(
+                            ui,
+                            &text,
+                            chapter.id == self.session.id,
+                            Action::Chapter(index),
+                        );
+                    }
+                });
+            }
+        });
+        if !self.session.summary.is_empty() {
+            ui.label(self.session.summary);
+        }
+    }
+
+    fn time(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            self.button(ui, "Pause", self.session.clock.paused, Action::Pause);
+            self.button(ui, "Step", false, Action::Step);
+            self.button(ui, "Slow", self.session.is_slow(), Action::Slow);
+            self.button(ui, "Reset", false, Action::Reset);
+            ui.label(format!("{:.2} s", self.session.clock.time()));
+        });
+    }
+
+    fn presets(&mut self, ui: &mut Ui) {
+        if !self.session.presets.is_empty() {
+            ui.horizontal_wrapped(|ui| {
+                for (index, preset) in self.session.presets.iter().enumerate() {
+                    let text = format!("{} {}", index + 1, preset.name);
+                    self.button(ui, &text, false, Action::Preset(index))
+                        .on_hover_text(preset.about);
+                }
+            });
+        }
+    }
+}
+
+/// One control, as its name and a widget.
+fn row(ui: &mut Ui, Control { name, help, value, .. }: Control) {
+    let label = ui.label(name);
+    if !help.is_empty() {
+        label.on_hover_text(help);
+    }
+    match value {
+        Value::Number { value, range, logarithmic } => {
+            let slider = Slider::new(value, range).logarithmic(logarithmic);
+            ui.add(slider.clamping(egui::SliderClamping::Edits));
+        }
+        Value::Count { value, range } => _ = ui.add(Slider::new(value, range)),
+        Value::Switch(on) => _ = ui.checkbox(on, ""),
+        Value::Choice { names, chosen, mut choose } => {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for (index, name) in names.iter().enumerate() {
+                    if ui.add(egui::Button::new(name).selected(index == chosen)).clicked() {
+                        choose(index);
+                    }
+                }
+            });
+        }
+        Value::Handle(point) => {
+            ui.horizontal(|ui| {
+                for coordinate in point.iter_mut() {
+                    ui.add(
+                        egui::DragValue::new(coordinate)
+                            .speed(0.02)
+                            .max_decimals(2)
+                            .range(-1e6..=1e6),
+                    );
+                }
+            });
+        }
+    }
+    ui.end_row();
+}
+
+fn graph(ui: &mut Ui, plot: &Plot) {
+    let colored = || plot.curves.iter().zip(CURVES.into_iter().cycle());
+    ui.label(&plot.title);
+    ui.horizontal_wrapped(|ui| {
+        for ((name, _), color) in colored() {
+            ui.colored_label(color, format!("— {name}"));
+        }
+    });
+    let area = egui_plot::Plot::new(&plot.title).height(ui.available_height().clamp(110.0, 200.0));
+    area.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).show(
+        ui,
+        |area| {
+            for ((name, points), color) in colored() {
+                area.line(egui_plot::Line::new(name, points.clone()).color(color).width(1.5));
+            }
+        },
+    );
+}

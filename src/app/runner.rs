@@ -1,0 +1,264 @@
+//! The runner: a function from input and elapsed time to pixels.
+//!
+//! It reads no clock, starts no thread of its own and opens no window. Its host does.
+
+use egui::{Color32, Event, Ui};
+
+use super::keys::{Action, action_for};
+use super::orbit::Orbit;
+use super::paint::{Painter, in_pixels};
+use super::panel::{self, Panel};
+use super::session::Session;
+use super::stage::Shown;
+use super::{Chapter, Result, Stage, overlay};
+use crate::render::{Image, Pipeline, Renderer};
+
+/// How much larger large text is.
+const LARGE: f32 = 1.5;
+/// How long a message stays up, in seconds.
+const MESSAGE_TIME: f64 = 4.0;
+
+/// What has happened since the last frame.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    /// Keys, typed text and the pointer. Positions are in pixels.
+    pub events: Vec<Event>,
+    /// Real seconds.
+    pub elapsed: f64,
+    /// How many of them the last frame took to make, for the panel. Zero if unknown.
+    pub frame_time: f64,
+}
+
+/// What a frame asks of its host.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Requests {
+    /// Save this frame's image.
+    pub screenshot: bool,
+    /// Close the window.
+    pub quit: bool,
+    /// The demo could not draw, for this reason. The image says so too.
+    pub fault: Option<String>,
+}
+
+/// Runs one demo at a time, with its panel, camera and clock.
+pub struct Runner {
+    /// Whether the panel and the handles are shown.
+    pub panel: bool,
+    /// Pixels to a point of the interface: 2 suits a high-density screen.
+    pub interface_scale: f32,
+    /// Whether everything is drawn half as large again, for a projector.
+    pub large_text: bool,
+    pub(super) session: Session,
+    /// The chapters that the reader may move to.
+    pub(super) chapters: &'static [Chapter],
+    renderer: Renderer,
+    context: egui::Context,
+    painter: Painter,
+    shown: Shown,
+    key_list: bool,
+    /// Real seconds since the start.
+    now: f64,
+    frame_time: f64,
+    message: Option<(String, f64)>,
+}
+
+impl Runner {
+    /// Starts a chapter's demo.
+    pub fn new(chapter: &Chapter, renderer: Renderer) -> Result<Self> {
+        Ok(Self::of(Session::of(chapter)?, renderer))
+    }
+
+    pub(super) fn of(session: Session, renderer: Renderer) -> Self {
+        let context = egui::Context::default();
+        panel::style(&context);
+        Self {
+            panel: true,
+            interface_scale: 1.0,
+            large_text: false,
+            session,
+            chapters: &[],
+            renderer,
+            context,
+            painter: Painter::default(),
+            shown: Shown::default(),
+            key_list: false,
+            now: 0.0,
+            frame_time: 0.0,
+            message: None,
+        }
+    }
+
+    /// Changes a control, given `NAME=VALUE`.
+    pub fn set(&mut self, setting: &str) -> Result {
+        self.session.set(setting)
+    }
+
+    /// A control's value, as [`set`](Self::set) would take it.
+    pub fn get(&mut self, name: &str) -> Option<String> {
+        self.session
+            .demo
+            .controls()
+            .iter()
+            .find(|control| control.name == name)
+            .map(|control| control.get())
+    }
+
+    /// Shows a line of text for a few seconds.
+    pub fn announce(&mut self, text: impl Into<String>) {
+        self.message = Some((text.into(), self.now + MESSAGE_TIME));
+    }
+
+    /// Takes the input, advances the demo, and draws it and the interface over all of `image`.
+    pub fn frame(&mut self, input: Input, image: &mut Image) -> Result<Requests> {
+        let Input { mut events, mut elapsed, frame_time } = input;
+        self.now += elapsed;
+        // A running mean, since a figure that changes every frame cannot be read.
+        self.frame_time +=
+            (frame_time - self.frame_time) * if self.frame_time == 0.0 { 1.0 } else { 0.05 };
+        self.message.take_if(|(_, until)| *until < self.now);
+
+        let mut requests = Requests::default();
+        if !self.context.egui_wants_keyboard_input() {
+            events.iter().for_each(|event| self.take_key(event, &mut requests));
+        }
+
+        // egui measures in points.
+        let scale = self.interface_scale * if self.large_text { LARGE } else { 1.0 };
+        for event in &mut events {
+            if let Event::PointerMoved(pos) | Event::PointerButton { pos, .. } = event {
+                *pos = *pos / scale;
+            }
+        }
+        let extent = egui::vec2(image.size().width() as f32, image.size().height() as f32) / scale;
+        let mut raw = egui::RawInput { events, time: Some(self.now), ..Default::default() };
+        raw.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, extent));
+        raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point = Some(scale);
+
+        // egui may lay a frame out twice, and time must pass only once.
+        let context = self.context.clone();
+        let output = context
+            .run_ui(raw, |ui| self.compose(ui, std::mem::take(&mut elapsed), image, &mut requests));
+        self.painter.update(output.textures_delta);
+        let primitives = context.tessellate(output.shapes, output.pixels_per_point);
+        self.painter.paint(&mut self.renderer, image, &primitives, output.pixels_per_point)?;
+        Ok(requests)
+    }
+
+    /// One frame, in order: the panel, the pointer, time, the demo's picture, and what lies over it.
+    fn compose(&mut self, ui: &mut Ui, elapsed: f64, image: &mut Image, requests: &mut Requests) {
+        let whole = ui.max_rect();
+        let width = if self.panel { panel::WIDTH.min(whole.width() * 0.6) } else { 0.0 };
+        let (side, area) = whole.split_left_right_at_x(width);
+        if self.panel {
+            let mut actions = Vec::new();
+            let (status, chapters, plots) = (self.status(), self.chapters, &self.shown.plots);
+            let panel = Panel {
+                session: &mut self.session,
+                chapters,
+                plots,
+                status,
+                actions: &mut actions,
+            };
+            let mut inside = ui
+                .new_child(egui::UiBuilder::new().max_rect(side.shrink(10.0_f32.min(width / 2.0))));
+            inside.set_clip_rect(side);
+            panel.show(&mut inside);
+            actions.into_iter().for_each(|action| self.perform(action, requests));
+        }
+        overlay::steer(ui, area, self.shown.view, &mut self.session);
+        self.session.advance(elapsed);
+
+        image.pixels_mut().fill(panel::FILL);
+        let Session { demo, clock, orbit, .. } = &mut self.session;
+        let mut stage = Stage {
+            camera: orbit.apply(demo.camera()),
+            time: (clock.time() + clock.step() * f64::from(clock.between_steps())) as f32,
+            between_steps: clock.between_steps(),
+            renderer: &mut self.renderer,
+            area: in_pixels(area, ui.pixels_per_point()).intersect(image.size().rect()),
+            image,
+            shown: Shown::default(),
+        };
+        requests.fault = demo.draw(&mut stage).err().map(|error| error.to_string());
+        self.shown = stage.shown;
+
+        ui.set_clip_rect(area);
+        overlay::labels(ui, &self.shown);
+        if let Some(view) = self.shown.view.filter(|_| self.panel) {
+            overlay::rings(ui, view, &mut self.session);
+        }
+        if let Some((text, _)) = self.message.as_ref().filter(|_| !requests.screenshot) {
+            overlay::message(ui, area, text, Color32::from_rgb(36, 60, 108));
+        } else if let Some(text) = requests.fault.as_ref().or(self.shown.notice.as_ref()) {
+            overlay::message(ui, area, text, Color32::from_rgb(140, 36, 36));
+        }
+        overlay::key_list(ui, &mut self.session, &mut self.key_list);
+    }
+
+    fn status(&self) -> String {
+        let threads = self.renderer.threads();
+        let how = match self.renderer.pipeline() {
+            Pipeline::Plain => "plain pipeline".into(),
+            Pipeline::Tiled if threads == 1 => {
+                format!("1 thread, {}", self.renderer.instruction_set())
+            }
+            Pipeline::Tiled => format!("{threads} threads, {}", self.renderer.instruction_set()),
+        };
+        if self.frame_time > 0.0 {
+            format!("{:.1} ms a frame, {how}", 1e3 * self.frame_time)
+        } else {
+            how
+        }
+    }
+
+    fn take_key(&mut self, event: &Event, requests: &mut Requests) {
+        match event {
+            Event::Key { key: egui::Key::Escape, pressed: true, .. } => {
+                let closes_something =
+                    std::mem::take(&mut self.key_list) || self.context.any_popup_open();
+                requests.quit |= !closes_something;
+            }
+            Event::Text(text) => {
+                for typed in text.to_lowercase().chars() {
+                    match (typed, action_for(typed)) {
+                        ('+' | '=', _) => self.session.orbit.magnify(1.2),
+                        ('-', _) => self.session.orbit.magnify(1.0 / 1.2),
+                        (_, Some(action)) => self.perform(action, requests),
+                        (_, None) => {
+                            let controls = self.session.demo.controls().into_iter();
+                            controls.filter(|c| c.key == Some(typed)).for_each(|mut c| c.press());
+                        }
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn perform(&mut self, action: Action, requests: &mut Requests) {
+        let (session, mut outcome) = (&mut self.session, Ok(()));
+        match action {
+            Action::Pause => session.clock.paused ^= true,
+            Action::Step => session.clock.single_step(),
+            Action::Slow => session.toggle_slow(),
+            Action::Reset => session.reset(),
+            Action::Recenter => session.orbit = Orbit::default(),
+            Action::Screenshot => requests.screenshot = true,
+            Action::LargeText => self.large_text ^= true,
+            Action::Panel => self.panel ^= true,
+            Action::Help => self.key_list ^= true,
+            Action::Preset(index) => {
+                if let Some(preset) = session.presets.get(index) {
+                    outcome = session.choose_preset(preset.name);
+                    self.announce(preset.about);
+                }
+            }
+            Action::Chapter(index) => {
+                outcome = Session::of(&self.chapters[index]).map(|next| *session = next)
+            }
+        }
+        if let Err(error) = outcome {
+            self.announce(error.to_string());
+        }
+    }
+}

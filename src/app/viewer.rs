@@ -1,0 +1,95 @@
+//! `rasterbook view`: a scene or a model as a demo, read again whenever one of its files is saved.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::{Control, Demo, Result, Stage};
+use crate::engine::Scene;
+use crate::render::{Camera, Filter, Shading};
+
+/// Frames between looks at the files.
+const FRAMES_PER_CHECK: u32 = 10;
+
+/// When each file was last changed and its length, or `None` if it is missing.
+type Stamps = Vec<Option<(SystemTime, u64)>>;
+
+pub(super) struct Viewer {
+    path: PathBuf,
+    scene: Scene,
+    watched: Vec<PathBuf>,
+    stamps: Stamps,
+    frames: u32,
+    /// Why the last reading failed. The scene from before it stays up.
+    fault: Option<String>,
+}
+
+impl Viewer {
+    pub fn new(path: &Path, scene: Scene) -> Self {
+        let watched = scene.sources.clone();
+        Self { path: path.into(), stamps: stamps(&watched), watched, scene, frames: 0, fault: None }
+    }
+
+    fn reload_if_saved(&mut self) {
+        // Taken before reading, so that a save during the reading is noticed next time.
+        let now = stamps(&self.watched);
+        if now == self.stamps {
+            return;
+        }
+        let mut watched = self.watched.clone();
+        match Scene::load(&self.path) {
+            Ok(scene) => {
+                watched.clone_from(&scene.sources);
+                self.fault = None;
+                self.scene = scene;
+            }
+            Err(fault) => {
+                // Mending the fault may mean saving a file that the last good scene did not use.
+                let at_fault = fault.innermost().path.clone();
+                watched.extend((!watched.contains(&at_fault)).then_some(at_fault));
+                self.fault = Some(fault.to_string());
+            }
+        }
+        self.stamps = if watched == self.watched { now } else { stamps(&watched) };
+        self.watched = watched;
+    }
+}
+
+fn stamps(paths: &[PathBuf]) -> Stamps {
+    let stamp = |path: &PathBuf| {
+        path.metadata().ok().and_then(|about| Some((about.modified().ok()?, about.len())))
+    };
+    paths.iter().map(stamp).collect()
+}
+
+impl Demo for Viewer {
+    fn controls(&mut self) -> Vec<Control<'_>> {
+        vec![
+            Control::choice("shading", &mut self.scene.shading, &Shading::ALL)
+                .key('m')
+                .help("Where the light is worked out"),
+            Control::choice("filter", &mut self.scene.filter, &Filter::ALL)
+                .help("How textures are read"),
+        ]
+    }
+
+    fn camera(&self) -> Camera {
+        self.scene.camera(0).unwrap_or_default()
+    }
+
+    fn draw(&mut self, stage: &mut Stage) -> Result {
+        self.frames = (self.frames + 1) % FRAMES_PER_CHECK;
+        if self.frames == 0 {
+            self.reload_if_saved();
+        }
+        if let Some(fault) =
+            self.fault.clone().or(self.scene.warnings.first().map(|w| format!("Warning: {w}")))
+        {
+            stage.notice(fault);
+        }
+        // A camera that is fitted to the scene follows the window's shape, and `near` and `far`
+        // follow the eye.
+        self.scene.size = stage.size();
+        let camera = self.scene.viewpoint.with_depth_range(stage.camera, self.scene.bounds())?;
+        stage.render(&self.scene.frame(camera))
+    }
+}

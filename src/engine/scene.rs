@@ -1,0 +1,123 @@
+//! A scene in memory: objects that own their meshes and textures, with lights and a viewpoint.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{BACKGROUND, Viewpoint, loader, studio_lights};
+use crate::geometry::{Bounds, Mesh};
+use crate::io::FileError;
+use crate::math::{Matrix4, Point3, rotation, transform_point};
+use crate::render::{
+    Blend, Camera, CameraError, Filter, Frame, Light, Material, Rgb, Sampler, Shading, Size,
+    Texture,
+};
+
+/// How far the eye turns from one frame of an animation to the next.
+const DEGREES_PER_FRAME: f64 = 0.25;
+
+/// A mesh with a place and a look. Copies of a model share its mesh and texture.
+#[derive(Clone, Debug)]
+pub struct Object {
+    /// Its shape.
+    pub mesh: Arc<Mesh>,
+    /// From the mesh's frame to the world.
+    pub transform: Matrix4<f32>,
+    /// The box round it, in the world.
+    pub bounds: Bounds,
+    /// Its look. The scene supplies the shading and the filter.
+    pub material: Material<'static>,
+    /// The picture that tints it.
+    pub texture: Option<Arc<Texture>>,
+}
+
+/// Everything that a scene file or a bare model describes.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// The size of its picture.
+    pub size: Size,
+    /// The colour behind everything.
+    pub background: Rgb,
+    /// Where lighting is evaluated.
+    pub shading: Shading,
+    /// How textures are read.
+    pub filter: Filter,
+    /// Where it is seen from.
+    pub viewpoint: Viewpoint,
+    /// Its lights. With none it gets [`studio_lights`].
+    pub lights: Vec<Light>,
+    /// What is in it.
+    pub objects: Vec<Object>,
+    /// Faults that did not stop it from loading.
+    pub warnings: Vec<FileError>,
+    /// Every file that it was made from.
+    pub sources: Vec<PathBuf>,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self {
+            size: Size::clamped(1280, 720),
+            background: BACKGROUND,
+            shading: Shading::default(),
+            filter: Filter::default(),
+            viewpoint: Viewpoint::default(),
+            lights: Vec::new(),
+            objects: Vec::new(),
+            warnings: Vec::new(),
+            sources: Vec::new(),
+        }
+    }
+}
+
+impl Scene {
+    /// Reads a scene file (`.toml`), or a bare model (`.obj`), which is framed, lit and two-sided.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        loader::load(path.as_ref())
+    }
+
+    /// The box round all the objects, or a unit box if there are none.
+    pub fn bounds(&self) -> Bounds {
+        let all = self.objects.iter().map(|object| object.bounds).reduce(Bounds::union);
+        all.unwrap_or(Bounds {
+            min: Point3::new(-0.5, -0.5, -0.5),
+            max: Point3::new(0.5, 0.5, 0.5),
+        })
+    }
+
+    /// The camera for frame `k`, which has turned 0.25° a frame about `up` through the target.
+    pub fn camera(&self, k: u32) -> Result<Camera, CameraError> {
+        let bounds = self.bounds();
+        let camera = self.viewpoint.camera(bounds, self.size.aspect())?;
+        let angle = (f64::from(k) * DEGREES_PER_FRAME % 360.0).to_radians() as f32;
+        if angle == 0.0 {
+            return Ok(camera);
+        }
+        let offset =
+            transform_point(&rotation(camera.up, angle), (camera.eye - camera.target).into());
+        self.viewpoint
+            .with_depth_range(Camera { eye: camera.target + offset.coords, ..camera }, bounds)
+    }
+
+    /// The scene as a camera sees it, ready for a [`Renderer`](crate::render::Renderer).
+    pub fn frame(&self, camera: Camera) -> Frame<'_> {
+        let mut frame = Frame::new(camera);
+        frame.background = Some(self.background);
+        frame.lights =
+            if self.lights.is_empty() { studio_lights(&camera) } else { self.lights.clone() };
+
+        // What can be seen through is drawn from the farthest to the nearest.
+        let (mut objects, mut veils): (Vec<_>, Vec<_>) =
+            self.objects.iter().partition(|object| object.material.blend == Blend::Opaque);
+        let distance = |object: &Object| (object.bounds.center() - camera.eye).norm();
+        veils.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+        objects.append(&mut veils);
+
+        for object in objects {
+            let texture =
+                object.texture.as_deref().map(|texture| Sampler { texture, filter: self.filter });
+            let material = Material { texture, shading: self.shading, ..object.material };
+            frame.draw(&object.mesh, material).at(object.transform);
+        }
+        frame
+    }
+}

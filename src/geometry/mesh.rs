@@ -1,0 +1,147 @@
+//! The indexed triangle mesh.
+//!
+//! Each vertex is stored once, and a triangle is three indices into the vertices, listed
+//! anticlockwise as seen from its front.
+//!
+//! ```text
+//! 3 ───── 2     positions: [p0, p1, p2, p3]
+//! │     ╱ │     triangles: [[0, 1, 2], [0, 2, 3]]
+//! │   ╱   │
+//! │ ╱     │
+//! 0 ───── 1
+//! ```
+
+use super::Bounds;
+use crate::math::{Point3, Vector2, Vector3, Vector4};
+
+/// Why some arrays do not make a mesh.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum MeshError {
+    /// A triangle names a vertex that does not exist.
+    #[error("triangle {triangle} uses vertex {index}, but there are {vertices} vertices")]
+    IndexOutOfRange {
+        /// The triangle's place in the list.
+        triangle: usize,
+        /// The index at fault.
+        index: u32,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// An attribute does not have one value for each vertex.
+    #[error("there are {found} {attribute} for {vertices} vertices")]
+    WrongCount {
+        /// Which attribute.
+        attribute: &'static str,
+        /// How many values were given.
+        found: usize,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+}
+
+/// Triangles over shared vertices. Every index is in range, and each optional attribute is either
+/// empty or has one value for each vertex.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    pub(crate) positions: Vec<Point3<f32>>,
+    pub(crate) normals: Vec<Vector3<f32>>,
+    pub(crate) uvs: Vec<Vector2<f32>>,
+    pub(crate) colors: Vec<Vector4<f32>>,
+    pub(crate) triangles: Vec<[u32; 3]>,
+}
+
+impl Mesh {
+    /// A mesh with positions only.
+    pub fn new(
+        positions: impl IntoIterator<Item = impl Into<Point3<f32>>>,
+        triangles: impl IntoIterator<Item = [u32; 3]>,
+    ) -> Result<Self, MeshError> {
+        let positions: Vec<_> = positions.into_iter().map(Into::into).collect();
+        let triangles: Vec<_> = triangles.into_iter().collect();
+        let vertices = positions.len();
+        for (triangle, corners) in triangles.iter().enumerate() {
+            if let Some(&index) = corners.iter().find(|&&index| index as usize >= vertices) {
+                return Err(MeshError::IndexOutOfRange { triangle, index, vertices });
+            }
+        }
+        Ok(Self { positions, triangles, ..Self::default() })
+    }
+
+    /// Gives each vertex a normal. A mesh without normals is lit as flat faces.
+    pub fn with_normals(
+        self,
+        normals: impl IntoIterator<Item = impl Into<Vector3<f32>>>,
+    ) -> Result<Self, MeshError> {
+        Ok(Self { normals: self.one_each("normals", normals)?, ..self })
+    }
+
+    /// Gives each vertex a texture coordinate, with (0, 0) at the texture's bottom left.
+    pub fn with_uvs(
+        self,
+        uvs: impl IntoIterator<Item = impl Into<Vector2<f32>>>,
+    ) -> Result<Self, MeshError> {
+        Ok(Self { uvs: self.one_each("texture coordinates", uvs)?, ..self })
+    }
+
+    /// Gives each vertex a colour: linear red, green and blue, and opacity.
+    pub fn with_colors(
+        self,
+        colors: impl IntoIterator<Item = impl Into<Vector4<f32>>>,
+    ) -> Result<Self, MeshError> {
+        Ok(Self { colors: self.one_each("colours", colors)?, ..self })
+    }
+
+    fn one_each<T>(
+        &self,
+        attribute: &'static str,
+        values: impl IntoIterator<Item = impl Into<T>>,
+    ) -> Result<Vec<T>, MeshError> {
+        let values: Vec<T> = values.into_iter().map(Into::into).collect();
+        let (found, vertices) = (values.len(), self.positions.len());
+        if found == vertices {
+            Ok(values)
+        } else {
+            Err(MeshError::WrongCount { attribute, found, vertices })
+        }
+    }
+
+    /// Where each vertex is.
+    pub fn positions(&self) -> &[Point3<f32>] {
+        &self.positions
+    }
+
+    /// Each vertex's normal, or nothing.
+    pub fn normals(&self) -> &[Vector3<f32>] {
+        &self.normals
+    }
+
+    /// Each vertex's texture coordinate, or nothing.
+    pub fn uvs(&self) -> &[Vector2<f32>] {
+        &self.uvs
+    }
+
+    /// Each vertex's colour, or nothing.
+    pub fn colors(&self) -> &[Vector4<f32>] {
+        &self.colors
+    }
+
+    /// The three vertex indices of each triangle.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.triangles
+    }
+
+    /// The box round the vertices, or `None` for an empty mesh.
+    pub fn bounds(&self) -> Option<Bounds> {
+        Bounds::of(self.positions.iter().copied())
+    }
+
+    /// Adds the triangles of a mesh that has the same attributes.
+    pub(crate) fn append(&mut self, other: Self) {
+        let first = self.positions.len() as u32;
+        self.triangles.extend(other.triangles.iter().map(|t| t.map(|index| first + index)));
+        self.positions.extend(other.positions);
+        self.normals.extend(other.normals);
+        self.uvs.extend(other.uvs);
+        self.colors.extend(other.colors);
+    }
+}

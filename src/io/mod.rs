@@ -1,0 +1,14 @@
+//! Files: OBJ models with their materials, PNG images, and animations.
+
+mod error;
+mod input;
+mod obj;
+mod output;
+mod png;
+mod recording;
+
+pub use error::FileError;
+pub(crate) use input::read_text;
+pub use obj::{DEFAULT_CREASE, Model, ModelMaterial, Part, load_obj};
+pub use png::{decode_png, load_png};
+pub use recording::{FRAMES_PER_SECOND, Recording, save_image};

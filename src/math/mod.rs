@@ -1,0 +1,19 @@
+//! The mathematics that everything else stands on.
+//!
+//! Points, vectors and matrices are nalgebra's types; the formulas on them are ours. Space is
+//! right-handed with y up, vectors are columns, and angles are in radians.
+
+mod barycentric;
+pub mod fast;
+mod lanes;
+mod transform;
+mod vector;
+
+pub use barycentric::{interpolate, lerp};
+pub use lanes::{Lanes, Ramp};
+pub use nalgebra::{Matrix3, Matrix4, Point2, Point3, Vector2, Vector3, Vector4};
+pub use transform::{
+    affine, mirrors, normal_matrix, rotation, scaling, to_homogeneous, transform_point,
+    transform_vector, translation,
+};
+pub use vector::{angle_between, direction_of, reflect, unit};

@@ -1,0 +1,269 @@
+//! Lights, and Phong's model of how a surface returns their light.
+//!
+//! ```text
+//!    L    N    R         L  towards the light      N  the surface's normal
+//!     ╲   │   ╱   V      R  L mirrored about N     V  towards the eye
+//!      ╲  │  ╱  ╱
+//!       ╲ │ ╱ ╱          All four have length 1, in the world frame.
+//!  ───────●───────
+//! ```
+//!
+//! A matte surface scatters light evenly, and receives less of it the more it is tilted: the
+//! *diffuse* term. A glossy one also sends a highlight along R: the *specular* term. *Ambient* light
+//! stands in for everything that has bounced off other things.
+
+use super::Rgb;
+use crate::math::fast::pow;
+use crate::math::{Lanes, Point3, Vector3, direction_of, reflect, unit};
+use crate::varying;
+
+/// Where the lighting formula is evaluated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shading {
+    /// Once for each triangle, at its centroid, with its own normal.
+    Flat,
+    /// At each corner. The *light* is then interpolated.
+    Gouraud,
+    /// At each pixel, after the *normal* is interpolated.
+    #[default]
+    Phong,
+    /// Nowhere: the surface shows its own colour.
+    Unlit,
+}
+
+impl Shading {
+    /// Every kind.
+    pub const ALL: [Self; 4] = [Self::Flat, Self::Gouraud, Self::Phong, Self::Unlit];
+}
+
+/// A source of light.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Light {
+    /// Reaches every surface equally.
+    Ambient(Rgb),
+    /// Parallel rays, as from the sun.
+    Distant(DistantLight),
+    /// Rays from one point, as from a bulb.
+    Point(PointLight),
+    /// A point light within a cone.
+    Spot(SpotLight),
+}
+
+impl Light {
+    /// A light whose rays all travel along `direction`. A zero direction lights nothing.
+    pub fn distant(color: Rgb, direction: impl Into<Vector3<f32>>) -> Self {
+        let towards = -direction_of(direction.into()).unwrap_or_default();
+        Self::Distant(DistantLight { color, towards })
+    }
+
+    /// A light at `position`.
+    pub fn point(color: Rgb, position: impl Into<Point3<f32>>, attenuation: Attenuation) -> Self {
+        Self::Point(PointLight { color, position: position.into(), attenuation })
+    }
+
+    /// The part of `lamp`'s light within `cutoff` radians of `direction`. The larger the
+    /// `exponent`, the faster it fades away from the axis.
+    pub fn spot(
+        lamp: PointLight,
+        direction: impl Into<Vector3<f32>>,
+        cutoff: f32,
+        exponent: f32,
+    ) -> Self {
+        let axis = direction_of(direction.into()).unwrap_or_default();
+        Self::Spot(SpotLight { lamp, axis, cos_cutoff: cutoff.cos(), exponent })
+    }
+}
+
+/// How a lamp fades with distance `d`: its light is divided by `constant + linear d + quadratic d²`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attenuation {
+    /// The divisor at the lamp itself.
+    pub constant: f32,
+    /// The factor of the distance.
+    pub linear: f32,
+    /// The factor of its square. Alone, this is the physical law.
+    pub quadratic: f32,
+}
+
+impl Attenuation {
+    /// As bright at any distance.
+    pub const NONE: Self = Self::new(1.0, 0.0, 0.0);
+
+    /// From the three coefficients.
+    pub const fn new(constant: f32, linear: f32, quadratic: f32) -> Self {
+        Self { constant, linear, quadratic }
+    }
+
+    /// The fraction of the light that arrives at distance `d`.
+    #[inline(always)]
+    pub fn at(&self, d: f32) -> f32 {
+        1.0 / (self.constant + d * (self.linear + d * self.quadratic)).at_least(1e-20)
+    }
+}
+
+/// The light that arrives at a point from one source.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Incident {
+    /// L: the unit vector towards the source.
+    pub towards: Vector3<f32>,
+    /// The source's colour.
+    pub color: Rgb,
+    /// The fraction of it that arrives.
+    pub strength: f32,
+}
+
+/// A light that comes from some direction, as all but ambient light do.
+pub trait Source {
+    /// What arrives at `point`.
+    fn incident(&self, point: Point3<f32>) -> Incident;
+}
+
+/// See [`Light::distant`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DistantLight {
+    /// Its colour and brightness.
+    pub color: Rgb,
+    /// The unit vector towards it.
+    pub towards: Vector3<f32>,
+}
+
+impl Source for DistantLight {
+    #[inline(always)]
+    fn incident(&self, _: Point3<f32>) -> Incident {
+        Incident { towards: self.towards, color: self.color, strength: 1.0 }
+    }
+}
+
+/// See [`Light::point`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PointLight {
+    /// Its colour and brightness.
+    pub color: Rgb,
+    /// Where it is.
+    pub position: Point3<f32>,
+    /// How it fades with distance.
+    pub attenuation: Attenuation,
+}
+
+impl Source for PointLight {
+    #[inline(always)]
+    fn incident(&self, point: Point3<f32>) -> Incident {
+        let offset = self.position - point;
+        let distance = offset.dot(&offset).at_least(f32::MIN_POSITIVE).sqrt();
+        let towards = offset * (1.0 / distance);
+        Incident { towards, color: self.color, strength: self.attenuation.at(distance) }
+    }
+}
+
+/// See [`Light::spot`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SpotLight {
+    /// The light before the cone narrows it.
+    pub lamp: PointLight,
+    /// The unit vector along which it shines.
+    pub axis: Vector3<f32>,
+    /// The cosine of the angle from the axis to the cone's edge.
+    pub cos_cutoff: f32,
+    /// How fast it fades away from the axis.
+    pub exponent: f32,
+}
+
+impl Source for SpotLight {
+    /// The lamp's light times `cos^exponent φ` inside the cone, where `φ` is the angle off the axis.
+    #[inline(always)]
+    fn incident(&self, point: Point3<f32>) -> Incident {
+        let light = self.lamp.incident(point);
+        let cosine = -light.towards.dot(&self.axis);
+        let fade = pow(cosine, self.exponent);
+        let strength = if cosine >= self.cos_cutoff { light.strength * fade } else { 0.0 };
+        Incident { strength, ..light }
+    }
+}
+
+/// A point of a surface as the lights see it, in the world frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surface {
+    /// Where it is.
+    pub position: Point3<f32>,
+    /// N.
+    pub normal: Vector3<f32>,
+    /// V.
+    pub to_eye: Vector3<f32>,
+}
+varying!(Surface { position: Point3<f32>, normal: Vector3<f32>, to_eye: Vector3<f32> });
+
+impl Surface {
+    /// The normal may have any length: one that has been interpolated is shorter than 1.
+    #[inline(always)]
+    pub fn new(position: Point3<f32>, normal: Vector3<f32>, eye: Point3<f32>) -> Self {
+        Self { position, normal: unit(normal), to_eye: unit(eye - position) }
+    }
+}
+
+/// The light that a white surface would send to the eye, as two separate sums: a texture tints
+/// the diffuse light, but a highlight keeps the lamp's colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Illumination {
+    /// `Σ c max(0, N·L)`, where `c` is what arrives from each light.
+    pub diffuse: Rgb,
+    /// `Σ c max(0, R·V)^shininess`, over the lights with `N·L > 0`.
+    pub specular: Rgb,
+}
+varying!(Illumination { diffuse: Rgb, specular: Rgb });
+
+impl Illumination {
+    /// What an unlit surface gets, so that it shows its own colour.
+    pub const UNLIT: Self = Self { diffuse: Rgb::WHITE, specular: Rgb::BLACK };
+
+    /// These sums with one more light in them. Without a `shininess` there is no highlight.
+    #[inline(always)]
+    pub fn plus(self, source: &impl Source, surface: &Surface, shininess: Option<f32>) -> Self {
+        let Incident { towards, color, strength } = source.incident(surface.position);
+        let diffuse = self.diffuse + color * (strength * diffuse_term(surface.normal, towards));
+        let specular = match shininess {
+            Some(n) => self.specular + color * (strength * specular_term(surface, towards, n)),
+            None => self.specular,
+        };
+        Self { diffuse, specular }
+    }
+}
+
+/// Lambert's cosine law, `max(0, N·L)`. A light behind the surface adds nothing.
+#[inline(always)]
+pub fn diffuse_term(normal: Vector3<f32>, towards: Vector3<f32>) -> f32 {
+    normal.dot(&towards).at_least(0.0)
+}
+
+/// Phong's highlight, `max(0, R·V)^shininess`, on the lit side only.
+#[inline(always)]
+pub fn specular_term(surface: &Surface, towards: Vector3<f32>, shininess: f32) -> f32 {
+    let highlight = pow(reflect(towards, surface.normal).dot(&surface.to_eye), shininess);
+    if surface.normal.dot(&towards) > 0.0 { highlight } else { 0.0 }
+}
+
+/// The diffuse and specular sums over all the lights.
+pub fn illuminate(lights: &[Light], surface: &Surface, shininess: Option<f32>) -> Illumination {
+    lights.iter().fold(Illumination::default(), |sum, light| match light {
+        Light::Ambient(_) => sum,
+        Light::Distant(source) => sum.plus(source, surface, shininess),
+        Light::Point(source) => sum.plus(source, surface, shininess),
+        Light::Spot(source) => sum.plus(source, surface, shininess),
+    })
+}
+
+/// The sum of the ambient lights.
+pub fn ambient(lights: &[Light]) -> Rgb {
+    lights.iter().fold(Rgb::BLACK, |sum, light| match light {
+        Light::Ambient(color) => sum + *color,
+        _ => sum,
+    })
+}
+
+/// The point and the normal that flat shading lights: the centroid, and the face's own normal on
+/// the side that we see, given whether its corners look `clockwise` to us.
+#[inline(always)]
+pub fn facet([a, b, c]: [Point3<f32>; 3], clockwise: bool) -> (Point3<f32>, Vector3<f32>) {
+    let normal = (b - a).cross(&(c - a));
+    (a + ((b - a) + (c - a)) * (1.0 / 3.0), if clockwise { -normal } else { normal })
+}

@@ -1,0 +1,48 @@
+//! From triangles to pixels.
+//!
+//! Describe a [`Frame`] (a camera, lights, and meshes with their shaders) and hand it to a
+//! [`Renderer`]. Each stage on the way is one small module of formulas:
+//!
+//! | Stage | Module |
+//! |---|---|
+//! | Place each vertex | [`shader`], [`camera`] |
+//! | Cut triangles to what can be drawn | [`clip`] |
+//! | Find the pixels that a triangle covers, and their depths | [`raster`] |
+//! | Mix the corners' values at a pixel | [`weights`] |
+//! | Light, texture and colour it | [`light`], [`texture`], [`material`] |
+//! | Blend, and encode for the screen | [`color`] |
+//!
+//! Two loops call these formulas. [`plain`] is the textbook: read it first. [`tiled`] does the same
+//! arithmetic in a faster order, and gives the same pixels.
+
+pub mod camera;
+pub mod clip;
+pub mod color;
+mod frame;
+mod image;
+pub mod light;
+pub mod material;
+pub mod plain;
+mod program;
+pub mod raster;
+mod renderer;
+pub mod shader;
+mod simd;
+mod strokes;
+pub mod texture;
+pub mod tiled;
+mod varying;
+pub mod weights;
+
+pub use camera::{Camera, CameraError, Lens};
+pub use color::{Blend, Rgb, Rgba};
+pub use frame::{Draw, Frame};
+pub use image::{Image, Rect, Size, SizeError, Target};
+pub use light::{Attenuation, Light, Shading};
+pub use material::Material;
+pub use renderer::{Pipeline, Renderer, RendererError, RendererOptions};
+pub use shader::{Corner, Pixel, Settings, Shader, Transforms, Vertex};
+pub use simd::InstructionSet;
+pub use strokes::{Dot, Segment};
+pub use texture::{Filter, Sampler, Texture};
+pub use varying::Varying;

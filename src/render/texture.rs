@@ -1,0 +1,254 @@
+//! Textures: pictures that are looked up by a coordinate (u, v).
+//!
+//! (0, 0) is the bottom left and (1, 1) the top right, and the picture repeats beyond them. The
+//! texture's own pixels are called *texels*. They seldom line up with the screen's, so a
+//! [`Filter`] decides what lies between them, and what to do when one pixel spans many.
+
+use super::color::decode_srgb;
+use super::{Image, Rgb, Rgba, Size};
+use crate::math::fast::{log2, round_to_int};
+use crate::math::{Lanes, Vector2, lerp};
+
+/// How texels are combined into one colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Filter {
+    /// The one texel that the coordinate is in. Blocky up close, and it sparkles far away.
+    Nearest,
+    /// A mix of the four nearest texels. Smooth up close, but it still sparkles.
+    Bilinear,
+    /// Bilinear in the two mipmap levels whose texels are nearest to a pixel in size, mixed.
+    #[default]
+    Trilinear,
+}
+
+impl Filter {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Nearest, Self::Bilinear, Self::Trilinear];
+}
+
+/// A colour in 32 bits: the square root of each channel's linear light, in ten bits.
+///
+/// Filters must average linear light. Like sRGB, a root spends its levels where the eye needs
+/// them, and keeps every 8-bit sRGB value apart; unlike sRGB, one multiplication decodes it.
+pub(super) type Texel = u32;
+const TEXEL_MAX: u32 = 1023;
+const TEXEL_SCALE: f32 = 1.0 / (TEXEL_MAX * TEXEL_MAX) as f32;
+
+fn encode(light: f32) -> u32 {
+    round_to_int(light.within(0.0, 1.0).sqrt() * TEXEL_MAX as f32) as u32
+}
+
+fn pack(r: u32, g: u32, b: u32) -> Texel {
+    r << 20 | g << 10 | b
+}
+
+/// A texel's linear light, over [`TEXEL_SCALE`].
+#[inline(always)]
+fn squares(texel: Texel) -> Rgb {
+    let root = |shift: u32| (texel >> shift & TEXEL_MAX) as i32 as f32;
+    let roots = Rgb::new(root(20), root(10), root(0));
+    roots * roots
+}
+
+/// A texel's linear light.
+#[inline(always)]
+pub(super) fn decode(texel: Texel) -> Rgb {
+    squares(texel) * TEXEL_SCALE
+}
+
+/// Mixes four texels, the lower pair and the upper pair: along each row by `s`, then between the
+/// rows by `t`.
+#[inline(always)]
+pub(super) fn mix_four(lower: [Texel; 2], upper: [Texel; 2], s: f32, t: f32) -> Rgb {
+    let lower = lerp(squares(lower[0]), squares(lower[1]), s);
+    let upper = lerp(squares(upper[0]), squares(upper[1]), s);
+    lerp(lower, upper, t) * TEXEL_SCALE
+}
+
+/// The part of a coordinate that is left after whole repeats, from 0 to 1. NaN gives 0.
+#[inline(always)]
+fn repeat(u: f32) -> f32 {
+    (u - u.floor()).at_least(0.0)
+}
+
+/// One picture of a mipmap. Its rows run from the bottom, and a border of one texel copies the
+/// opposite edges, so that the four texels round any coordinate are neighbours in memory.
+#[derive(Clone, Debug)]
+pub(super) struct Level {
+    size: Size,
+    pub texels: Vec<Texel>,
+}
+
+/// A coordinate's place among four texels.
+pub(super) struct Place {
+    /// The index of the one at the lower left.
+    pub index: u32,
+    /// How far the coordinate is from its centre towards the next column, from 0 to 1.
+    pub s: f32,
+    /// And towards the next row.
+    pub t: f32,
+}
+
+impl Level {
+    fn from_fn(size: Size, texel: impl Fn(u32, u32) -> Texel) -> Self {
+        let (width, height) = (size.width(), size.height());
+        let mut texels = Vec::with_capacity((width as usize + 2) * (height as usize + 2));
+        for y in [height - 1].into_iter().chain(0..height).chain([0]) {
+            texels.push(texel(width - 1, y));
+            texels.extend((0..width).map(|x| texel(x, y)));
+            texels.push(texel(0, y));
+        }
+        Self { size, texels }
+    }
+
+    /// How far apart the rows are in `texels`.
+    #[inline(always)]
+    pub fn stride(&self) -> u32 {
+        self.size.width() + 2
+    }
+
+    /// The texel at (x, y), counted from the border's corner, and what is left over.
+    #[inline(always)]
+    fn split(&self, x: f32, y: f32) -> Place {
+        let (column, row) = (x.floor(), y.floor());
+        let index = (round_to_int(row) as u32).wrapping_mul(self.stride());
+        Place { index: index.wrapping_add(round_to_int(column) as u32), s: x - column, t: y - row }
+    }
+
+    /// A coordinate in texels, from the picture's bottom left.
+    #[inline(always)]
+    fn in_texels(&self, uv: Vector2<f32>) -> (f32, f32) {
+        (repeat(uv.x) * self.size.width() as f32, repeat(uv.y) * self.size.height() as f32)
+    }
+
+    /// The index of the texel that holds `uv`.
+    #[inline(always)]
+    pub fn containing(&self, uv: Vector2<f32>) -> u32 {
+        let (x, y) = self.in_texels(uv);
+        self.split(x, y).index.wrapping_add(self.stride() + 1)
+    }
+
+    /// The four texel centres round `uv`. Centres are half a texel in, and the border adds one.
+    #[inline(always)]
+    pub fn surrounding(&self, uv: Vector2<f32>) -> Place {
+        let (x, y) = self.in_texels(uv);
+        self.split(x + 0.5, y + 0.5)
+    }
+
+    fn nearest(&self, uv: Vector2<f32>) -> Rgb {
+        decode(self.texels[self.containing(uv) as usize])
+    }
+
+    fn bilinear(&self, uv: Vector2<f32>) -> Rgb {
+        let Place { index, s, t } = self.surrounding(uv);
+        let pair = |first: u32| [self.texels[first as usize], self.texels[first as usize + 1]];
+        mix_four(pair(index), pair(index + self.stride()), s, t)
+    }
+
+    /// The next level, half as wide and high. A new texel's centre is where four old ones meet, so
+    /// a bilinear sample there is their mean. An odd side is stretched a little, never cropped.
+    fn halved(&self) -> Option<Self> {
+        let size = Size::clamped(self.size.width() / 2, self.size.height() / 2);
+        let (width, height) = (size.width() as f32, size.height() as f32);
+        (size != self.size).then(|| {
+            Self::from_fn(size, |x, y| {
+                let uv = Vector2::new((x as f32 + 0.5) / width, (y as f32 + 0.5) / height);
+                let Rgb { r, g, b } = self.bilinear(uv);
+                pack(encode(r), encode(g), encode(b))
+            })
+        })
+    }
+
+    /// This level and all the smaller ones, down to one texel.
+    fn mipmap(self) -> Vec<Self> {
+        std::iter::successors(Some(self), Self::halved).collect()
+    }
+}
+
+/// A picture made ready for filtering, with its *mipmap*: copies at half, a quarter, an eighth of
+/// the size, and so on. It may have any width and height.
+#[derive(Clone, Debug)]
+pub struct Texture {
+    pub(super) color: Vec<Level>,
+    /// The opacity as a grey picture, unless it is 1 everywhere.
+    pub(super) opacity: Option<Vec<Level>>,
+}
+
+impl Texture {
+    /// From an sRGB image, with its opacity.
+    pub fn new(image: &Image) -> Self {
+        let size = image.size();
+        let bytes = |x: u32, y: u32| image.pixel(x, size.height() - 1 - y).to_be_bytes();
+        let encoded: [u32; 256] = std::array::from_fn(|level| encode(decode_srgb(level as u8)));
+        let color = Level::from_fn(size, |x, y| {
+            let [_, r, g, b] = bytes(x, y).map(|level| encoded[usize::from(level)]);
+            pack(r, g, b)
+        });
+        let translucent = image.pixels().iter().any(|pixel| pixel >> 24 != 0xFF);
+        let opacity = translucent.then(|| {
+            Level::from_fn(size, |x, y| pack(encode(f32::from(bytes(x, y)[0]) / 255.0), 0, 0))
+        });
+        Self { color: color.mipmap(), opacity: opacity.map(Level::mipmap) }
+    }
+
+    /// The width and height in texels.
+    #[inline(always)]
+    pub fn size(&self) -> Size {
+        self.color[0].size
+    }
+
+    /// Whether every texel is opaque.
+    pub fn is_opaque(&self) -> bool {
+        self.opacity.is_none()
+    }
+}
+
+/// The square of a pixel's size in texels: the longer of its two sides, given how u and v change
+/// along x and y of the screen.
+#[inline(always)]
+pub fn footprint<T: Lanes>([u_x, u_y]: [T; 2], [v_x, v_y]: [T; 2], size: Size) -> T {
+    let (width, height) = (size.width() as f32, size.height() as f32);
+    let (s_x, t_x, s_y, t_y) = (u_x * width, v_x * height, u_y * width, v_y * height);
+    (s_x * s_x + t_x * t_x).at_least(s_y * s_y + t_y * t_y)
+}
+
+/// The mipmap level, of `levels`, whose texels are one pixel across: `log₂ √footprint`.
+#[inline(always)]
+pub fn level_of_detail(footprint: f32, levels: usize) -> f32 {
+    (0.5 * log2(footprint.at_least(1.0))).at_most((levels - 1) as f32)
+}
+
+/// The share of `level` in a trilinear sample: `max(0, 1 − |detail − level|)`. Only the two levels
+/// on either side of `detail` have any.
+#[inline(always)]
+pub fn level_share(detail: f32, level: usize) -> f32 {
+    (1.0 - (detail - level as f32).abs()).at_least(0.0)
+}
+
+/// A texture, and the filter to read it with.
+#[derive(Clone, Copy, Debug)]
+pub struct Sampler<'a> {
+    /// What to read.
+    pub texture: &'a Texture,
+    /// How to read it.
+    pub filter: Filter,
+}
+
+impl Sampler<'_> {
+    /// The colour at `uv`, for a pixel with this [`footprint`].
+    pub fn sample(&self, uv: Vector2<f32>, footprint: f32) -> Rgba {
+        let filtered = |levels: &[Level]| match self.filter {
+            Filter::Nearest => levels[0].nearest(uv),
+            Filter::Bilinear => levels[0].bilinear(uv),
+            Filter::Trilinear => {
+                let detail = level_of_detail(footprint, levels.len());
+                (detail.floor() as usize..=detail.ceil() as usize).fold(Rgb::BLACK, |sum, level| {
+                    sum + levels[level].bilinear(uv) * level_share(detail, level)
+                })
+            }
+        };
+        let alpha = self.texture.opacity.as_deref().map_or(1.0, |levels| filtered(levels).r);
+        filtered(&self.texture.color).with_alpha(alpha)
+    }
+}

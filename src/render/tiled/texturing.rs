@@ -1,0 +1,148 @@
+//! [`Sampler::sample`] for a batch.
+//!
+//! Arithmetic vectorises and reading scattered texels does not, so each filter is three loops:
+//! find all the addresses, fetch all the texels, then mix them all.
+
+use fearless_simd::{Simd, f32x16, prelude::*};
+use fearless_simd_macros::simd;
+
+use super::batch::{BATCH, LANES, Row, Table};
+use crate::math::Vector2;
+use crate::render::texture::{Level, Place, Texel, decode, level_of_detail, level_share, mix_four};
+use crate::render::{Filter, Rgb, Sampler, Varying};
+
+/// A batch of (u, v, footprint).
+pub type Lookups = Table<3>;
+
+/// Working memory.
+#[repr(align(64))]
+pub struct Texturing {
+    fetched: Fetched,
+    opacity: Table<4>,
+}
+
+#[repr(align(64))]
+struct Fetched {
+    index: [u32; BATCH],
+    s: [f32; BATCH],
+    t: [f32; BATCH],
+    detail: [f32; BATCH],
+    lower: [[Texel; 2]; BATCH],
+    upper: [[Texel; 2]; BATCH],
+}
+
+impl Texturing {
+    pub fn new() -> Self {
+        let (zeros, pairs) = ([0.0; BATCH], [[0; 2]; BATCH]);
+        let fetched = Fetched {
+            index: [0; BATCH],
+            s: zeros,
+            t: zeros,
+            detail: zeros,
+            lower: pairs,
+            upper: pairs,
+        };
+        Self { fetched, opacity: Table::default() }
+    }
+
+    /// Writes the colour of each look-up into `texels`. The opacity of an opaque texture is left
+    /// as it was.
+    #[inline(always)]
+    pub fn sample<S: Simd>(
+        &mut self,
+        simd: S,
+        sampler: Sampler,
+        lookups: &Lookups,
+        texels: &mut Table<4>,
+    ) {
+        let Sampler { texture, filter } = sampler;
+        filtered(simd, &texture.color, filter, lookups, &mut self.fetched, &mut texels.0);
+        if let Some(levels) = &texture.opacity {
+            filtered(simd, levels, filter, lookups, &mut self.fetched, &mut self.opacity.0);
+            texels.0[3] = self.opacity.0[0];
+        }
+    }
+}
+
+#[simd]
+fn filtered<S: Simd>(
+    simd: S,
+    levels: &[Level],
+    filter: Filter,
+    lookups: &Lookups,
+    fetched: &mut Fetched,
+    colors: &mut [Row; 4],
+) {
+    match filter {
+        Filter::Nearest => {
+            let level = &levels[0];
+            for lane in 0..BATCH {
+                fetched.index[lane] = level.containing(lookups.get(lane));
+            }
+            for index in &mut fetched.index {
+                *index = level.texels[*index as usize];
+            }
+            for lane in 0..BATCH {
+                decode(fetched.index[lane]).write(colors, lane);
+            }
+        }
+        Filter::Bilinear => {
+            fetch(simd, &levels[0], lookups, fetched);
+            for lane in 0..BATCH {
+                fetched.mix(lane).write(colors, lane);
+            }
+        }
+        Filter::Trilinear => {
+            for lane in 0..BATCH {
+                fetched.detail[lane] = level_of_detail(lookups.0[2][lane], levels.len());
+                Rgb::BLACK.write(colors, lane);
+            }
+            // Neighbouring pixels want much the same levels, so visit each level that any of them
+            // wants. Where a pixel does not, its share is zero.
+            let (least, most) = range(simd, &fetched.detail);
+            for k in least.floor() as usize..=most.ceil() as usize {
+                fetch(simd, &levels[k], lookups, fetched);
+                for lane in 0..BATCH {
+                    let share = level_share(fetched.detail[lane], k);
+                    (Rgb::read(colors, lane) + fetched.mix(lane) * share).write(colors, lane);
+                }
+            }
+        }
+    }
+}
+
+impl Fetched {
+    #[inline(always)]
+    fn mix(&self, lane: usize) -> Rgb {
+        mix_four(self.lower[lane], self.upper[lane], self.s[lane], self.t[lane])
+    }
+}
+
+/// Fetches the four texels round each look-up, as two pairs.
+#[simd]
+fn fetch<S: Simd>(_: S, level: &Level, lookups: &Lookups, fetched: &mut Fetched) {
+    for lane in 0..BATCH {
+        let Place { index, s, t } = level.surrounding(lookups.get::<Vector2<f32>>(lane));
+        (fetched.index[lane], fetched.s[lane], fetched.t[lane]) = (index, s, t);
+    }
+    // Two views of the texels, a row apart and equally long, so that one check serves all four.
+    let upper = &level.texels[level.stride() as usize..];
+    let lower = &level.texels[..upper.len()];
+    for lane in 0..BATCH {
+        let first = fetched.index[lane] as usize;
+        fetched.lower[lane].copy_from_slice(&lower[first..first + 2]);
+        fetched.upper[lane].copy_from_slice(&upper[first..first + 2]);
+    }
+}
+
+/// The least and the greatest of some numbers.
+#[inline(always)]
+fn range<S: Simd>(simd: S, values: &[f32; BATCH]) -> (f32, f32) {
+    let first = f32x16::from_slice(simd, &values[..LANES]);
+    let (mut least, mut most) = (first, first);
+    for sixteen in values.chunks_exact(LANES) {
+        let sixteen = f32x16::from_slice(simd, sixteen);
+        (least, most) = (least.min(sixteen), most.max(sixteen));
+    }
+    (least.reduce_min(), most.reduce_max())
+}
