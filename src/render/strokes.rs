@@ -117,10 +117,12 @@ impl Pen {
     fn spread(&self, clip: Vector4<f32>, offset: Vector2<f32>, to: &Transforms) -> Vector4<f32> {
         // Clip space is 2 w across, so half of `width` pixels is `width w / side` of it.
         let reach = self.width * clip.w;
+        // The near plane, z = −w, is as near as it may come.
+        let nearer = (clip.z - (self.width + 1.0) * to.depth_per_pixel).at_least(-clip.w);
         Vector4::new(
             clip.x + offset.x * reach / to.size.width() as f32,
             clip.y + offset.y * reach / to.size.height() as f32,
-            clip.z - (self.width + 1.0) * to.depth_per_pixel,
+            nearer.at_most(clip.z),
             clip.w,
         )
     }
@@ -165,7 +167,8 @@ impl Shader for LineShader {
         // line that is wholly behind it is left to the clipper.
         let (d_a, d_b) = (a.z + a.w, b.z + b.w);
         let (end, d_end) = if vertex.uv.y == 0.0 { (a, d_a) } else { (b, d_b) };
-        let crossing = lerp(a, b, d_a / (d_a - d_b));
+        let mut crossing = lerp(a, b, d_a / (d_a - d_b));
+        crossing.z = -crossing.w;
         let end = if d_end < 0.0 && d_a * d_b < 0.0 { crossing } else { end };
 
         // The line's direction on the screen is b/w_b − a/w_a. Multiplied by w_a w_b, it needs no

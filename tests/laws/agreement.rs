@@ -1,0 +1,235 @@
+//! The tiled pipeline against the plain one: the same pixels, on any threads and instructions.
+
+use std::num::NonZeroUsize;
+
+use proptest::prelude::*;
+use rasterbook::prelude::*;
+use rasterbook::render::{InstructionSet, Pipeline, Rect, RendererOptions};
+
+use crate::common::*;
+use crate::lighting::light;
+use crate::textures::image;
+
+#[derive(Clone, Debug)]
+enum Shape {
+    Cube,
+    Teapot(u32),
+    Torus(u32),
+    /// Loose triangles with colours and no normals.
+    Soup(Vec<([Point3<f32>; 3], Rgb)>),
+}
+
+#[derive(Clone, Debug)]
+struct Thing {
+    shape: Shape,
+    place: Matrix4<f32>,
+    material: Material<'static>,
+    texture: Option<(Image, Filter)>,
+    striped: bool,
+}
+
+#[derive(Clone, Debug)]
+struct RandomScene {
+    camera: Camera,
+    background: Option<Rgb>,
+    lights: Vec<Light>,
+    things: Vec<Thing>,
+}
+
+fn thing() -> impl Strategy<Value = Thing> {
+    let shape = prop_oneof![
+        Just(Shape::Cube),
+        (6..48u32).prop_map(Shape::Teapot),
+        (3..100u32).prop_map(Shape::Torus),
+        prop::collection::vec(([point(3.0), point(3.0), point(3.0)], color()), 0..12)
+            .prop_map(Shape::Soup),
+    ];
+    let place = (vector(1.5), direction(), vector(2.0))
+        .prop_map(|(t, axis, s)| translation(t) * rotation(axis, 2.0) * scaling(s));
+    let blends = vec![Blend::Opaque, Blend::Opaque, Blend::Opaque, Blend::Alpha, Blend::Additive];
+    let material = (
+        color(),
+        prop::option::of(1.0..90.0f32),
+        prop::sample::select(Shading::ALL.to_vec()),
+        prop::sample::select(blends),
+        any::<bool>(),
+    );
+    let material = material.prop_map(|(color, shininess, shading, blend, two_sided)| Material {
+        shading,
+        blend,
+        two_sided,
+        opacity: 0.6,
+        ..shininess.map_or(Material::matte(color), |shininess| Material::glossy(color, shininess))
+    });
+    let texture =
+        prop::option::of((image(40).no_shrink(), prop::sample::select(Filter::ALL.to_vec())));
+    (shape, place, material, texture, prop::bool::weighted(0.25)).prop_map(
+        |(shape, place, material, texture, striped)| Thing {
+            shape,
+            place,
+            material,
+            texture,
+            striped,
+        },
+    )
+}
+
+fn scene() -> impl Strategy<Value = RandomScene> {
+    (
+        camera(),
+        prop::option::weighted(0.8, color()),
+        prop::collection::vec(light(), 0..5),
+        prop::collection::vec(thing(), 0..6),
+    )
+        .prop_map(|(camera, background, lights, things)| RandomScene {
+            camera,
+            background,
+            lights,
+            things,
+        })
+}
+
+/// A reader's shader, which moves vertices and has varyings of its own.
+struct Striped<'a>(Material<'a>);
+
+impl Shader for Striped<'_> {
+    type Varying = (f32, Vector4<f32>);
+
+    fn settings(&self) -> Settings<'_> {
+        self.0.settings()
+    }
+
+    #[inline(always)]
+    fn vertex(&self, mut vertex: Vertex, transforms: &Transforms) -> (Corner, Self::Varying) {
+        vertex.position += vertex.normal * 0.1 * fast::sin(9.0 * vertex.position.y);
+        (transforms.place(vertex), (vertex.position.x, vertex.position.coords.push(vertex.uv.x)))
+    }
+
+    #[inline(always)]
+    fn pixel(&self, pixel: Pixel, (x, tint): Self::Varying) -> Rgba {
+        let stripe = fast::cos(20.0 * x + 0.1 * pixel.place.y) > 0.0;
+        if stripe { self.0.pixel(pixel, ()) } else { tint.into() }
+    }
+}
+
+impl RandomScene {
+    /// Calls `use_it` with the scene as a frame.
+    fn with_frame(&self, use_it: impl FnOnce(&Frame)) {
+        let mesh = |thing: &Thing| match &thing.shape {
+            Shape::Cube => shapes::cube(),
+            Shape::Teapot(segments) => shapes::teapot(*segments),
+            Shape::Torus(segments) => shapes::torus(0.4, *segments),
+            Shape::Soup(triangles) => {
+                let indices = (0..triangles.len() as u32).map(|k| [3 * k, 3 * k + 1, 3 * k + 2]);
+                let mesh =
+                    Mesh::new(triangles.iter().flat_map(|triangle| triangle.0), indices).unwrap();
+                mesh.with_colors(
+                    triangles.iter().flat_map(|&(_, color)| [color, Rgb::WHITE, color * 0.5]),
+                )
+                .unwrap()
+            }
+        };
+        let texture = |thing: &Thing| {
+            thing.texture.as_ref().map(|(image, filter)| (Texture::new(image), *filter))
+        };
+        let made: Vec<_> = self.things.iter().map(|thing| (mesh(thing), texture(thing))).collect();
+
+        let mut frame = Frame::new(self.camera);
+        (frame.background, frame.lights) = (self.background, self.lights.clone());
+        for (thing, (mesh, texture)) in self.things.iter().zip(&made) {
+            let texture =
+                texture.as_ref().map(|(texture, filter)| Sampler { texture, filter: *filter });
+            let material = Material { texture, ..thing.material };
+            let draw = if thing.striped {
+                frame.draw(mesh, Striped(material))
+            } else {
+                frame.draw(mesh, material)
+            };
+            draw.at(thing.place);
+        }
+        use_it(&frame);
+    }
+}
+
+/// Draws over a pattern, which shows through wherever a frame has no background.
+fn picture(renderer: &mut Renderer, frame: &Frame, size: Size) -> Image {
+    let mut image = pattern(size);
+    renderer.render(frame, &mut image).unwrap();
+    image
+}
+
+fn pattern(size: Size) -> Image {
+    Image::from_fn(size, |x, y| 0xFF00_0000 | (x * 977 + y * 66_007))
+}
+
+fn renderer(pipeline: Pipeline, threads: usize, simd: Option<InstructionSet>) -> Renderer {
+    Renderer::with(RendererOptions { pipeline, threads: NonZeroUsize::new(threads), simd }).unwrap()
+}
+
+proptest! {
+    #![proptest_config(cases(80))]
+
+    #[test]
+    fn every_instruction_set_gives_the_plain_pipelines_pixels(scene in scene(), width in 1..200u32, height in 1..140u32) {
+        scene.with_frame(|frame| {
+            let plain = picture(&mut renderer(Pipeline::Plain, 1, None), frame, size(width, height));
+            for set in InstructionSet::available() {
+                let mut renderer = renderer(Pipeline::Tiled, 1, Some(set));
+                assert_eq!(renderer.instruction_set(), set);
+                assert_same(&plain, &picture(&mut renderer, frame, size(width, height)));
+            }
+        });
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(24))]
+
+    #[test]
+    fn the_widest_and_tallest_images_agree_too(mut scene in scene(), thickness in 1..10u32, wide in any::<bool>()) {
+        let size = if wide { size(Size::MAX_SIDE, thickness) } else { size(thickness, Size::MAX_SIDE) };
+        if wide {
+            // Keep the scene across the whole width.
+            scene.camera.lens = match scene.camera.lens {
+                Lens::Perspective { fov } => Lens::Perspective { fov: fov / size.aspect() },
+                Lens::Orthographic { height } => Lens::Orthographic { height: height / size.aspect() },
+            };
+        }
+        scene.with_frame(|frame| _ = draw(frame, size));
+    }
+
+    #[test]
+    fn any_number_of_threads_gives_the_same_picture(scene in scene(), threads in 2..9usize) {
+        scene.with_frame(|frame| {
+            let [one, many] = [1, threads].map(|n| picture(&mut renderer(Pipeline::Tiled, n, None), frame, size(701, 499)));
+            assert_same(&one, &many);
+        });
+    }
+
+    #[test]
+    fn a_renderer_carries_nothing_from_frame_to_frame(scenes in prop::collection::vec((scene(), 1..300u32), 3)) {
+        let mut used = Renderer::new();
+        for (scene, width) in scenes {
+            let size = size(width, 150);
+            scene.with_frame(|frame| assert_same(&picture(&mut used, frame, size), &picture(&mut Renderer::new(), frame, size)));
+        }
+    }
+
+    #[test]
+    fn drawing_in_a_region_leaves_the_rest_alone(mut scene in scene(), left in 0..50, top in 0..50, width in 1..100, height in 1..100) {
+        scene.background = Some(Rgb::WHITE);
+        scene.with_frame(|frame| {
+            let (before, own) = (pattern(size(150, 150)), draw(frame, size(width as u32, height as u32)));
+            let expected = Image::from_fn(before.size(), |x, y| {
+                let (i, j) = (x as i32 - left, y as i32 - top);
+                if (0..width).contains(&i) && (0..height).contains(&j) { own.pixel(i as u32, j as u32) } else { before.pixel(x, y) }
+            });
+            for pipeline in [Pipeline::Plain, Pipeline::Tiled] {
+                let mut image = before.clone();
+                let region = image.region(Rect { left, top, right: left + width, bottom: top + height }).unwrap();
+                renderer(pipeline, 2, None).render(frame, region).unwrap();
+                assert_same(&image, &expected);
+            }
+        });
+    }
+}

@@ -1,0 +1,142 @@
+//! The `rasterbook` command, run from another folder as a user runs it.
+
+use std::process::Command;
+
+use rasterbook::io::load_png;
+use rasterbook::prelude::*;
+
+use crate::common::*;
+
+struct Outcome {
+    code: i32,
+    out: String,
+    messages: String,
+}
+
+/// Runs the command without a display. `TEA` stands for the shipped scene.
+fn run(folder: &Folder, arguments: &str) -> Outcome {
+    let words = arguments
+        .split_whitespace()
+        .map(|word| if word == "TEA" { project_file("assets/tea.toml") } else { word.into() });
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rasterbook"));
+    command
+        .args(words)
+        .current_dir(folder.path(""))
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
+    let output = command.env("XDG_RUNTIME_DIR", folder.path("")).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome {
+        code: output.status.code().unwrap(),
+        out: text(output.stdout),
+        messages: text(output.stderr),
+    }
+}
+
+/// The picture that a command writes when given `--out`.
+fn picture(arguments: &str) -> Image {
+    let folder = Folder::new();
+    let outcome = run(&folder, &format!("{arguments} --out out.png"));
+    assert_eq!(outcome.code, 0, "{arguments}: {}", outcome.messages);
+    load_png(folder.path("out.png")).unwrap()
+}
+
+#[test]
+fn list_starts_each_line_with_an_id_that_run_takes() {
+    let listed = run(&Folder::new(), "list").out;
+    assert!(listed.lines().any(|line| line.starts_with("shading ")));
+    for line in listed.lines() {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let [by_id, by_number] =
+            [words[0], words[1]].map(|name| picture(&format!("run {name} --size 320x200")));
+        assert_same(&by_id, &by_number);
+    }
+}
+
+#[test]
+fn the_shading_demo_shows_three_different_methods() {
+    let [flat, gouraud, phong] = ["flat", "gouraud", "phong"].map(|method| {
+        picture(&format!("run shading --size 320x240 --set compare=off --set method={method}"))
+    });
+    // Below the title, which names the method.
+    let differ = |a: &Image, b: &Image| {
+        places(a.size())
+            .filter(|&(x, y)| y > 40 && levels_apart(a.pixel(x, y), b.pixel(x, y)) > 8)
+            .count()
+    };
+    assert!(differ(&flat, &gouraud) > 100 && differ(&gouraud, &phong) > 10);
+}
+
+#[test]
+fn render_bench_and_both_pipelines_draw_the_same_frame() {
+    let rendered = picture("render TEA --size 200x120 --frame 4");
+    assert_eq!(rendered.size(), size(200, 120));
+    assert_same(&rendered, &picture("bench TEA --size 200x120 --frames 5 --threads 3"));
+    assert_same(&rendered, &picture("render TEA --size 200x120 --frame 4 --pipeline plain"));
+    assert_ne!(rendered, picture("render TEA --size 200x120"));
+    assert_same(&picture("view TEA --size 200x120"), &picture("render TEA --size 200x120"));
+}
+
+#[test]
+fn bench_prints_one_json_value() {
+    let report: serde_json::Value = serde_json::from_str(
+        &run(&Folder::new(), "bench TEA --size 64x64 --frames 3 --simd baseline").out,
+    )
+    .unwrap();
+    assert!(report["median_ms"].as_f64().unwrap() > 0.0);
+    assert_eq!((&report["frames"], &report["simd"]), (&3.into(), &"baseline".into()));
+}
+
+#[test]
+fn a_failed_command_says_why_and_loses_nothing() {
+    let folder = Folder::new();
+    let old = folder.write("old.png", "precious");
+    folder.write("bad.toml", "[camera]\nfvo = 3\n");
+    let failures = [
+        ("render bad.toml --out old.png", 1, "bad.toml, line 2"),
+        ("render lost.toml --out old.png", 1, "lost.toml: cannot be read"),
+        ("render old.png --out new.png", 1, "neither a scene"),
+        ("render TEA --out lost/new.png", 1, "no folder"),
+        ("bench TEA --out new.bmp", 1, ".png or .gif"),
+        ("render TEA --out old.png --size 0x9", 2, "from 1 to 16384"),
+        ("render TEA --out old.png --size 99999999999x9", 2, "from 1 to 16384"),
+        ("render TEA --out old.png --threads 0", 2, "--threads"),
+        ("run shadng --out old.png", 2, "shading"),
+        ("run shading --set segments=1 --out old.png", 2, "from 6 to 128"),
+        ("run shading --preset nice --out old.png", 2, "porcelain"),
+    ];
+    for (arguments, code, cause) in failures {
+        let outcome = run(&folder, arguments);
+        assert!(
+            outcome.code == code && outcome.messages.contains(cause) && outcome.out.is_empty(),
+            "{arguments}: {}",
+            outcome.messages
+        );
+    }
+    assert_eq!(std::fs::read_to_string(old).unwrap(), "precious");
+    assert_eq!(folder.names(), ["bad.toml", "old.png"]);
+}
+
+#[test]
+fn the_smallest_windows_do_not_panic() {
+    for side in ["1x1", "2x300", "300x2", "40x40"] {
+        assert_eq!(picture(&format!("run shading --panel --size {side}")).size().to_string(), side);
+    }
+}
+
+/// Elsewhere there is always a display.
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_the_gallery_writes_a_contact_sheet_beside_older_ones() {
+    let folder = Folder::new();
+    let older = folder.write("rasterbook-gallery-1.png", "precious");
+    let outcome = run(&folder, "");
+    assert!(
+        outcome.code == 0 && outcome.messages.contains("rasterbook-gallery-2.png"),
+        "{}",
+        outcome.messages
+    );
+    assert!(load_png(folder.path("rasterbook-gallery-2.png")).unwrap().size().width() > 800);
+    assert_eq!(std::fs::read_to_string(older).unwrap(), "precious");
+    assert_eq!(run(&folder, "run shading").code, 1);
+}

@@ -1,0 +1,26 @@
+//! All the tests, in one program so that they are linked once.
+//!
+//! A *law* is a property that must hold for any input. Its truth comes from outside the code that
+//! it tests: a closed form, a cast ray, brute force, or nalgebra. Inputs are random but seeded, so
+//! a failure repeats; set `PROPTEST_RNG_SEED` and `PROPTEST_CASES` to try others.
+
+mod agreement;
+mod assets;
+mod camera;
+mod color;
+#[cfg(feature = "app")]
+mod commands;
+mod common;
+mod coverage;
+mod depth;
+mod geometry;
+mod interpolation;
+mod lighting;
+mod math;
+mod models;
+mod recording;
+#[cfg(feature = "app")]
+mod runner;
+mod scenes;
+mod strokes;
+mod textures;
