@@ -46,6 +46,7 @@ fn main() -> std::process::ExitCode {
 }
 
 const METHODS: [Shading; 3] = [Shading::Flat, Shading::Gouraud, Shading::Phong];
+const FOV: f32 = 0.49;
 const LAMPLIGHT: Rgb = Rgb::new(1.0, 0.88, 0.7);
 
 struct ShadingDemo {
@@ -67,7 +68,7 @@ impl ShadingDemo {
         Ok(Self {
             method: Shading::Phong,
             compare: true,
-            segments: 40,
+            segments: 32,
             shininess: 120.0,
             texture: true,
             wireframe: false,
@@ -102,9 +103,14 @@ impl ShadingDemo {
 
     fn draw_pane(&self, stage: &mut Stage, pane: Rect, shading: Shading, title: String) -> Result {
         let mut frame = self.teapot_frame(stage, shading, self.texture);
+        // Widen the view in a narrow pane, so that the spout stays in it.
+        let narrowness = 1.45 * pane.height() as f32 / pane.width().max(1) as f32;
+        frame.camera.lens = Lens::Perspective {
+            fov: 2.0 * ((FOV / 2.0).tan() * narrowness.clamp(1.0, 9.0)).atan(),
+        };
         frame.draw(&self.floor, Table).at(scaling(Vector3::repeat(2.0 * TABLE_RADIUS)));
         if self.wireframe {
-            let width = (pane.height() as f32 / 400.0).min(2.0);
+            let width = (pane.height() as f32 / 500.0).max(1.0);
             frame.lines(edges(&self.teapot.0), width).at(turntable(stage.time));
         }
         frame.points(
@@ -121,9 +127,11 @@ impl ShadingDemo {
         let mut picture = Image::new(Size::new(WIDTH as u32, 200)?);
         let mut brightness = |shading| -> Result<Vec<f32>> {
             let mut frame = self.teapot_frame(stage, shading, false);
-            // Half the light, so that no highlight is cut off at white.
+            // The lamp alone, dimmed so that no highlight is cut off at white.
             frame.lights = vec![Light::point(Rgb::gray(0.8), self.lamp, Attenuation::NONE)];
             frame.background = Some(Rgb::BLACK);
+            // Close in on the body.
+            frame.camera.lens = Lens::Perspective { fov: 0.6 * FOV };
             stage.renderer.render(&frame, &mut picture)?;
             Ok(picture.pixels().iter().map(|&pixel| Rgb::from_srgb(pixel).luminance()).collect())
         };
@@ -134,8 +142,7 @@ impl ShadingDemo {
         let rows = pictures[2].chunks(WIDTH).map(glare).enumerate();
         let row = rows.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(row, _)| row);
         let curves = METHODS.iter().zip(&pictures).map(|(method, picture)| {
-            let points =
-                picture[row * WIDTH..][..WIDTH].iter().zip(0..).filter(|(light, _)| **light > 0.0);
+            let points = picture[row * WIDTH..][..WIDTH].iter().zip(0..);
             (
                 format!("{method:?}"),
                 points.map(|(&light, x)| [f64::from(x), light.into()]).collect(),
@@ -169,7 +176,7 @@ impl Demo for ShadingDemo {
 
     fn camera(&self) -> Camera {
         Camera {
-            lens: Lens::Perspective { fov: 0.5 },
+            lens: Lens::Perspective { fov: FOV },
             ..Camera::looking_at([0.0, 2.6, 5.2], [0.0, 0.95, 0.0])
         }
     }

@@ -17,7 +17,7 @@ impl Shader for Ripple {
     #[inline(always)]
     fn vertex(&self, mut vertex: Vertex, transforms: &Transforms) -> (Corner, f32) {
         let phase = 24.0 * vertex.position.y + 6.0 * vertex.position.x - 4.0 * self.time;
-        vertex.position += vertex.normal * 0.012 * fast::sin(phase);
+        vertex.position.z *= 1.0 + 0.02 * fast::sin(phase);
         (transforms.place(vertex), phase)
     }
 

@@ -85,10 +85,11 @@ pub(super) fn contact_sheet(chapters: &[Chapter], options: RendererOptions) -> R
     for ((chapter, preset), k) in views.into_iter().zip(0..) {
         let mut runner = Runner::of(Session::of(chapter)?, Renderer::with(options)?);
         runner.panel = false;
-        runner.announce(format!("rasterbook run {}", chapter.id));
+        runner.caption = Some(format!("rasterbook run {}", chapter.id));
         if let Some(preset) = preset {
             runner.session.choose_preset(preset.name)?;
-            runner.announce(format!("rasterbook run {} --preset {}", chapter.id, preset.name));
+            runner.caption =
+                Some(format!("rasterbook run {} --preset {}", chapter.id, preset.name));
         }
         film(&mut runner, 0, &mut cell)?;
 

@@ -103,6 +103,13 @@ pub(super) fn labels(ui: &Ui, shown: &Shown) {
     }
 }
 
+/// Prints a command along the bottom of `area`, and returns what is left of that.
+pub(super) fn caption(ui: &Ui, area: egui::Rect, text: &str) -> egui::Rect {
+    let (rest, strip) = area.split_top_bottom_at_y(area.bottom() - 36.0);
+    ui.painter().text(strip.center(), Align2::CENTER_CENTER, text, FontId::monospace(16.0), ACCENT);
+    rest
+}
+
 /// Draws a message on a plate at the bottom of `area`.
 pub(super) fn message(ui: &Ui, area: egui::Rect, text: &str, plate: Color32) {
     let painter = ui.painter();

@@ -187,13 +187,16 @@ fn graph(ui: &mut Ui, plot: &Plot) {
             ui.colored_label(color, format!("— {name}"));
         }
     });
-    let area = egui_plot::Plot::new(&plot.title).height(ui.available_height().clamp(110.0, 200.0));
-    area.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).show(
-        ui,
-        |area| {
+    let area = egui_plot::Plot::new(&plot.title).height(ui.available_height().clamp(110.0, 260.0));
+    area.grid_spacing(40.0..=160.0)
+        .grid_color(Color32::from_gray(90))
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .show(ui, |area| {
             for ((name, points), color) in colored() {
                 area.line(egui_plot::Line::new(name, points.clone()).color(color).width(1.5));
             }
-        },
-    );
+        });
 }

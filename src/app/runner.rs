@@ -49,6 +49,8 @@ pub struct Runner {
     /// Whether everything is drawn half as large again, for a projector.
     pub large_text: bool,
     pub(super) session: Session,
+    /// A command to print under the picture.
+    pub(super) caption: Option<String>,
     /// The chapters that the reader may move to.
     pub(super) chapters: &'static [Chapter],
     renderer: Renderer,
@@ -76,6 +78,7 @@ impl Runner {
             interface_scale: 1.0,
             large_text: false,
             session,
+            caption: None,
             chapters: &[],
             renderer,
             context,
@@ -148,7 +151,10 @@ impl Runner {
     fn compose(&mut self, ui: &mut Ui, elapsed: f64, image: &mut Image, requests: &mut Requests) {
         let whole = ui.max_rect();
         let width = if self.panel { panel::WIDTH.min(whole.width() * 0.6) } else { 0.0 };
-        let (side, area) = whole.split_left_right_at_x(width);
+        let (side, mut area) = whole.split_left_right_at_x(width);
+        if let Some(caption) = &self.caption {
+            area = overlay::caption(ui, area, caption);
+        }
         if self.panel {
             let mut actions = Vec::new();
             let (status, chapters, plots) = (self.status(), self.chapters, &self.shown.plots);

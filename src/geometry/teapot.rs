@@ -1,7 +1,8 @@
 //! The book's own teapot: outlines turned on a lathe, and two bent tubes.
 //!
 //! Its texture is laid out in bands, from the bottom: the body for v up to 0.6, the lid up to 0.8,
-//! the spout up to 0.9 and the handle above that.
+//! the spout up to 0.9 and the handle above that. The two tubes lie along u, which keeps their texels
+//! roughly square.
 
 use super::Mesh;
 use super::shapes::{SurfacePoint, surface, turn};
@@ -16,15 +17,15 @@ struct Outline(Curve, [f32; 2], f32);
 
 const OUTLINES: [Outline; 8] = [
     // The base, the foot, the belly, the shoulder and the rim.
-    Outline([[0.0, 0.0], [0.2, 0.0], [0.4, 0.0], [0.56, 0.0]], [0.005, 0.01], 0.0),
-    Outline([[0.56, 0.0], [0.6, 0.04], [0.5, 0.06], [0.5, 0.13]], [0.01, 0.04], 2.0),
+    Outline([[0.0, 0.0], [0.2, 0.0], [0.4, 0.0], [0.56, 0.0]], [0.02, 0.02], 0.0),
+    Outline([[0.56, 0.0], [0.6, 0.04], [0.5, 0.06], [0.5, 0.13]], [0.015, 0.04], 2.0),
     Outline([[0.5, 0.13], [0.8, 0.22], [1.0, 0.46], [1.0, 0.76]], [0.04, 0.31], 3.0),
     Outline([[1.0, 0.76], [1.0, 1.06], [0.78, 1.3], [0.48, 1.38]], [0.31, 0.57], 3.0),
     Outline([[0.48, 1.38], [0.47, 1.44], [0.6, 1.5], [0.46, 1.5]], [0.57, 0.595], 2.0),
     // The lid, the stem of its knob, and the knob.
-    Outline([[0.46, 1.5], [0.42, 1.62], [0.2, 1.66], [0.07, 1.69]], [0.605, 0.74], 2.0),
-    Outline([[0.07, 1.69], [0.02, 1.72], [0.13, 1.75], [0.13, 1.82]], [0.75, 0.77], 2.0),
-    Outline([[0.13, 1.82], [0.13, 1.9], [0.04, 1.93], [0.0, 1.95]], [0.77, 0.795], 2.0),
+    Outline([[0.46, 1.5], [0.42, 1.62], [0.2, 1.66], [0.07, 1.69]], [0.605, 0.755], 2.0),
+    Outline([[0.07, 1.69], [0.02, 1.72], [0.13, 1.75], [0.13, 1.82]], [0.77, 0.77], 2.0),
+    Outline([[0.13, 1.82], [0.13, 1.9], [0.04, 1.93], [0.0, 1.95]], [0.77, 0.77], 2.0),
 ];
 const SPOUT: Curve = [[0.78, 0.55], [1.48, 0.52], [1.12, 1.2], [1.62, 1.42]];
 const HANDLE: Curve = [[-0.76, 1.12], [-1.7, 1.72], [-1.85, 0.52], [-0.8, 0.42]];
@@ -48,7 +49,8 @@ fn lathe(&Outline(curve, [bottom, top], share): &Outline, segments: u32) -> Mesh
         SurfacePoint {
             position: Point3::new(point.x * sin, point.y, point.x * cos),
             normal: Vector3::new(tangent.y * sin, -tangent.x, tangent.y * cos),
-            uv: Vector2::new(u, lerp(bottom, top, v)),
+            // A whole turn of the texture round the narrow knob would blur it into other bands.
+            uv: Vector2::new(if bottom == top { 0.5 } else { u }, lerp(bottom, top, v)),
         }
     })
 }
@@ -69,7 +71,7 @@ fn tube(curve: Curve, band: f32, [around, rows]: [u32; 2], outline: fn(f32) -> [
         SurfacePoint {
             position: position.into(),
             normal: unit(round.cross(&onwards)),
-            uv: Vector2::new(u, band + lerp(0.005, 0.095, v)),
+            uv: Vector2::new(0.05 + 0.3 * outline(v)[0], band + lerp(0.02, 0.08, u)),
         }
     })
 }

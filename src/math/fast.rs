@@ -19,14 +19,18 @@ pub fn round_to_int(x: f32) -> i32 {
     (x + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32
 }
 
-/// `c₀ + c₁ x + c₂ x² + …`, by Horner's rule.
+/// `c₀ + c₁ x + c₂ x² + …`, for at least two coefficients.
+///
+/// The even and the odd terms are summed apart, each by Horner's rule in `x²`, so that a processor
+/// can work on both at once.
 #[inline(always)]
 pub fn polynomial<const N: usize>(x: f32, coefficients: [f32; N]) -> f32 {
-    let mut sum = coefficients[N - 1];
-    for k in 1..N {
-        sum = sum * x + coefficients[N - 1 - k];
+    let mut sums = [0.0; 2];
+    for k in (0..N).rev() {
+        sums[k % 2] =
+            if k + 2 < N { sums[k % 2] * (x * x) + coefficients[k] } else { coefficients[k] };
     }
-    sum
+    sums[0] + x * sums[1]
 }
 
 /// `log₂ x` for `x > 0`, to within 5 × 10⁻⁵.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::light::ambient;
+use super::light::{Gloss, ambient};
 use super::program::Program;
 use super::{
     Blend, Camera, CameraError, Lens, Light, Rgb, Rgba, Settings, Shader, Shading, Size,
@@ -92,6 +92,7 @@ impl<'a> Frame<'a> {
                     depth_per_pixel,
                 },
                 lights: &self.lights,
+                gloss: settings.shininess.map(Gloss::new),
                 ambient: if settings.shading == Shading::Unlit { Rgb::BLACK } else { ambient },
                 mirrored: mirrors(model_to_world),
             });
@@ -109,6 +110,7 @@ pub(super) struct Job<'a> {
     pub transforms: Transforms,
     pub lights: &'a [Light],
     pub ambient: Rgb,
+    pub gloss: Option<Gloss>,
     /// Whether the model's transform is a reflection, which reverses every triangle's winding.
     mirrored: bool,
 }

@@ -6,6 +6,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::math::Point2;
+
 /// Why a width and a height do not make an image.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SizeError {
@@ -114,16 +116,25 @@ impl Rect {
     }
 
     /// The number of columns.
+    #[inline(always)]
     pub fn width(self) -> i32 {
         self.right - self.left
     }
 
     /// The number of rows.
+    #[inline(always)]
     pub fn height(self) -> i32 {
         self.bottom - self.top
     }
 
+    /// The column and the row of its first pixel.
+    #[inline(always)]
+    pub fn top_left(self) -> Point2<f32> {
+        Point2::new(self.left as f32, self.top as f32)
+    }
+
     /// The same rectangle, moved right by `x` and down by `y`.
+    #[inline(always)]
     pub fn shifted(self, x: i32, y: i32) -> Self {
         Self {
             left: self.left + x,
@@ -153,6 +164,18 @@ impl Rect {
             top: self.top.max(other.top),
             right: self.right.min(other.right),
             bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    /// The cells that it touches, of a grid whose `side` is a power of two.
+    #[inline(always)]
+    pub(super) fn in_cells(self, side: i32) -> Self {
+        let cell = |pixel: i32| pixel >> side.ilog2();
+        Self {
+            left: cell(self.left),
+            top: cell(self.top),
+            right: cell(self.right - 1) + 1,
+            bottom: cell(self.bottom - 1) + 1,
         }
     }
 

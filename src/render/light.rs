@@ -13,7 +13,7 @@
 //! stands in for everything that has bounced off other things.
 
 use super::Rgb;
-use crate::math::fast::pow;
+use crate::math::fast::{exp2, pow};
 use crate::math::{Lanes, Point3, Vector3, direction_of, reflect, unit};
 use crate::varying;
 
@@ -102,22 +102,15 @@ impl Attenuation {
     }
 }
 
-/// The light that arrives at a point from one source.
+/// How the light of one source arrives at a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Incident {
     /// L: the unit vector towards the source.
     pub towards: Vector3<f32>,
-    /// The source's colour.
-    pub color: Rgb,
-    /// The fraction of it that arrives.
+    /// The fraction of the source's light that arrives.
     pub strength: f32,
 }
-
-/// A light that comes from some direction, as all but ambient light do.
-pub trait Source {
-    /// What arrives at `point`.
-    fn incident(&self, point: Point3<f32>) -> Incident;
-}
+varying!(Incident { towards: Vector3<f32>, strength: f32 });
 
 /// See [`Light::distant`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,10 +121,11 @@ pub struct DistantLight {
     pub towards: Vector3<f32>,
 }
 
-impl Source for DistantLight {
+impl DistantLight {
+    /// The same everywhere.
     #[inline(always)]
-    fn incident(&self, _: Point3<f32>) -> Incident {
-        Incident { towards: self.towards, color: self.color, strength: 1.0 }
+    pub fn incident(&self) -> Incident {
+        Incident { towards: self.towards, strength: 1.0 }
     }
 }
 
@@ -146,13 +140,13 @@ pub struct PointLight {
     pub attenuation: Attenuation,
 }
 
-impl Source for PointLight {
+impl PointLight {
+    /// What arrives at `point`.
     #[inline(always)]
-    fn incident(&self, point: Point3<f32>) -> Incident {
+    pub fn incident(&self, point: Point3<f32>) -> Incident {
         let offset = self.position - point;
         let distance = offset.dot(&offset).at_least(f32::MIN_POSITIVE).sqrt();
-        let towards = offset * (1.0 / distance);
-        Incident { towards, color: self.color, strength: self.attenuation.at(distance) }
+        Incident { towards: offset * (1.0 / distance), strength: self.attenuation.at(distance) }
     }
 }
 
@@ -169,15 +163,24 @@ pub struct SpotLight {
     pub exponent: f32,
 }
 
-impl Source for SpotLight {
-    /// The lamp's light times `cos^exponent φ` inside the cone, where `φ` is the angle off the axis.
+impl SpotLight {
+    /// What arrives at `point`.
+    pub fn incident(&self, point: Point3<f32>) -> Incident {
+        self.narrow(self.lamp.incident(point))
+    }
+
+    /// Whether a ray of the lamp is inside the cone.
     #[inline(always)]
-    fn incident(&self, point: Point3<f32>) -> Incident {
-        let light = self.lamp.incident(point);
-        let cosine = -light.towards.dot(&self.axis);
-        let fade = pow(cosine, self.exponent);
-        let strength = if cosine >= self.cos_cutoff { light.strength * fade } else { 0.0 };
-        Incident { strength, ..light }
+    pub fn holds(&self, ray: Incident) -> bool {
+        -ray.towards.dot(&self.axis) >= self.cos_cutoff
+    }
+
+    /// A ray of the lamp times `cos^exponent φ`, where `φ` is its angle off the axis, or nothing
+    /// outside the cone.
+    #[inline(always)]
+    pub fn narrow(&self, ray: Incident) -> Incident {
+        let fade = pow(-ray.towards.dot(&self.axis), self.exponent);
+        Incident { strength: if self.holds(ray) { ray.strength * fade } else { 0.0 }, ..ray }
     }
 }
 
@@ -215,41 +218,66 @@ varying!(Illumination { diffuse: Rgb, specular: Rgb });
 impl Illumination {
     /// What an unlit surface gets, so that it shows its own colour.
     pub const UNLIT: Self = Self { diffuse: Rgb::WHITE, specular: Rgb::BLACK };
+}
 
-    /// These sums with one more light in them. Without a `shininess` there is no highlight.
+/// Lambert's cosine law: the share of a light that is scattered is `strength × max(0, N·L)`.
+#[inline(always)]
+pub fn diffuse_term(normal: Vector3<f32>, light: Incident) -> f32 {
+    light.strength * normal.dot(&light.towards).at_least(0.0)
+}
+
+/// `R·V`: how nearly the eye is where a mirror would send the light. It is 0 on the unlit side.
+#[inline(always)]
+pub fn alignment(surface: &Surface, light: Incident) -> f32 {
+    let cosine = reflect(light.towards, surface.normal).dot(&surface.to_eye);
+    if surface.normal.dot(&light.towards) > 0.0 { cosine } else { 0.0 }
+}
+
+/// The shape of a highlight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gloss {
+    shininess: f32,
+    /// The alignment at which the highlight has fallen to 2⁻²⁰ of its peak.
+    faintest: f32,
+}
+
+impl Gloss {
+    /// The larger `shininess` is, the tighter the highlight.
+    pub fn new(shininess: f32) -> Self {
+        Self { shininess, faintest: exp2(-20.0 / shininess.at_least(0.0)) }
+    }
+
+    /// Whether there is any highlight to speak of. Over most of a glossy surface there is none.
     #[inline(always)]
-    pub fn plus(self, source: &impl Source, surface: &Surface, shininess: Option<f32>) -> Self {
-        let Incident { towards, color, strength } = source.incident(surface.position);
-        let diffuse = self.diffuse + color * (strength * diffuse_term(surface.normal, towards));
-        let specular = match shininess {
-            Some(n) => self.specular + color * (strength * specular_term(surface, towards, n)),
-            None => self.specular,
-        };
-        Self { diffuse, specular }
+    pub fn shows(&self, alignment: f32) -> bool {
+        alignment > self.faintest
+    }
+
+    /// Phong's highlight: the share of a light that is mirrored is `strength × max(0, R·V)^shininess`.
+    #[inline(always)]
+    pub fn specular_term(&self, alignment: f32, light: Incident) -> f32 {
+        let highlight = light.strength * pow(alignment, self.shininess);
+        if self.shows(alignment) { highlight } else { 0.0 }
     }
 }
 
-/// Lambert's cosine law, `max(0, N·L)`. A light behind the surface adds nothing.
-#[inline(always)]
-pub fn diffuse_term(normal: Vector3<f32>, towards: Vector3<f32>) -> f32 {
-    normal.dot(&towards).at_least(0.0)
-}
-
-/// Phong's highlight, `max(0, R·V)^shininess`, on the lit side only.
-#[inline(always)]
-pub fn specular_term(surface: &Surface, towards: Vector3<f32>, shininess: f32) -> f32 {
-    let highlight = pow(reflect(towards, surface.normal).dot(&surface.to_eye), shininess);
-    if surface.normal.dot(&towards) > 0.0 { highlight } else { 0.0 }
-}
-
-/// The diffuse and specular sums over all the lights.
-pub fn illuminate(lights: &[Light], surface: &Surface, shininess: Option<f32>) -> Illumination {
-    lights.iter().fold(Illumination::default(), |sum, light| match light {
-        Light::Ambient(_) => sum,
-        Light::Distant(source) => sum.plus(source, surface, shininess),
-        Light::Point(source) => sum.plus(source, surface, shininess),
-        Light::Spot(source) => sum.plus(source, surface, shininess),
-    })
+/// The diffuse and specular sums over all the lights. Without a `gloss` there are no highlights.
+pub fn illuminate(lights: &[Light], surface: &Surface, gloss: Option<Gloss>) -> Illumination {
+    let mut sums = Illumination::default();
+    for light in lights {
+        let (color, incident) = match light {
+            Light::Ambient(_) => continue,
+            Light::Distant(sun) => (sun.color, sun.incident()),
+            Light::Point(lamp) => (lamp.color, lamp.incident(surface.position)),
+            Light::Spot(spot) => (spot.lamp.color, spot.incident(surface.position)),
+        };
+        sums.diffuse = sums.diffuse + color * diffuse_term(surface.normal, incident);
+        if let Some(gloss) = gloss {
+            sums.specular =
+                sums.specular + color * gloss.specular_term(alignment(surface, incident), incident);
+        }
+    }
+    sums
 }
 
 /// The sum of the ambient lights.

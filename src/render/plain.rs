@@ -77,7 +77,7 @@ fn draw_mesh(job: &Job, buffers: &mut Buffers) {
         // Clip before dividing by w. Most triangles come through whole, as one piece.
         for piece in volume.clip_triangle(face.corners.map(|corner| corner.clip)) {
             let points = piece.map(|clip| ScreenPoint::from_clip(clip, buffers.size));
-            let Some(triangle) = ScreenTriangle::new(points) else { continue };
+            let triangle = ScreenTriangle::new(points);
             if !job.culls(triangle.clockwise) {
                 draw_triangle(job, &face, &triangle, buffers);
             }
@@ -90,7 +90,8 @@ fn draw_triangle(job: &Job, face: &Face, triangle: &ScreenTriangle, buffers: &mu
     let bounds = triangle.bounds().intersect(buffers.size.rect());
     let edges = triangle.edges();
     let depths = triangle.depth();
-    let weights = Weights::new(face.corners.map(|corner| corner.clip), buffers.size, bounds);
+    let weights =
+        Weights::new(face.corners.map(|corner| corner.clip), buffers.size, bounds.top_left());
     let lighting = Lighting::new(job, &face.corners, triangle.clockwise);
 
     for (x, y) in bounds.pixels() {
@@ -197,5 +198,5 @@ impl Lighting {
 /// The light that leaves one point of a surface for the eye.
 fn light(job: &Job, (position, normal): (Point3<f32>, Vector3<f32>)) -> Illumination {
     let surface = Surface::new(position, normal, job.transforms.eye);
-    illuminate(job.lights, &surface, job.settings.shininess)
+    illuminate(job.lights, &surface, job.gloss)
 }

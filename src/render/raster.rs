@@ -17,7 +17,8 @@
 
 use super::{Rect, Size};
 use crate::math::fast::round_to_int;
-use crate::math::{Lanes, Ramp, Vector4};
+use crate::math::{Lanes, Point2, Ramp, Vector4};
+use crate::varying;
 
 /// A screen coordinate has this many bits after the point.
 pub const SUBPIXEL_BITS: u32 = 8;
@@ -105,13 +106,12 @@ pub struct ScreenTriangle {
 }
 
 impl ScreenTriangle {
-    /// The triangle with these corners, or `None` if they lie on one line.
+    /// The triangle with these corners. If they lie on one line, it covers no pixel.
     #[inline(always)]
-    pub fn new([a, b, c]: [ScreenPoint; 3]) -> Option<Self> {
-        let twice_area = edge_function(a, b, c.x, c.y);
-        let clockwise = twice_area < 0;
-        let corners = if clockwise { [a, c, b] } else { [a, b, c] };
-        (twice_area != 0).then_some(Self { corners, clockwise })
+    pub fn new([a, b, c]: [ScreenPoint; 3]) -> Self {
+        let clockwise = edge_function(a, b, c.x, c.y) < 0;
+        let (b, c) = if clockwise { (c, b) } else { (b, c) };
+        Self { corners: [a, b, c], clockwise }
     }
 
     /// The pixels whose centres are in the triangle's bounding box.
@@ -149,7 +149,7 @@ impl ScreenTriangle {
         let scale = f64::from(PIXEL) / (x1 * y2 - x2 * y1);
         let in_pixels = |c: i32| (c - PIXEL / 2) as f32 / PIXEL as f32;
         Depth {
-            origin: [in_pixels(a.x), in_pixels(a.y)],
+            origin: Point2::new(in_pixels(a.x), in_pixels(a.y)),
             ramp: Ramp {
                 start: a.depth,
                 per_x: ((z1 * y2 - z2 * y1) * scale) as f32,
@@ -164,17 +164,18 @@ impl ScreenTriangle {
 /// A triangle's depth across the screen. Smaller is nearer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Depth {
-    origin: [f32; 2],
+    origin: Point2<f32>,
     ramp: Ramp,
     nearest: f32,
     farthest: f32,
 }
+varying!(Depth { origin: Point2<f32>, ramp: Ramp, nearest: f32, farthest: f32 });
 
 impl Depth {
     /// The depth at the centre of pixel (x, y).
     #[inline(always)]
     pub fn at<T: Lanes>(&self, x: T, y: T) -> T {
         // A sliver seen edge on has huge slopes, and rounding must not carry it past its corners.
-        self.ramp.at(x - self.origin[0], y - self.origin[1]).within(self.nearest, self.farthest)
+        self.ramp.at(x - self.origin.x, y - self.origin.y).within(self.nearest, self.farthest)
     }
 }

@@ -12,7 +12,7 @@
 //! ```
 
 use super::{Rgb, Rgba};
-use crate::math::{Point2, Point3, Vector2, Vector3, Vector4, interpolate};
+use crate::math::{Point2, Point3, Ramp, Vector2, Vector3, Vector4, interpolate};
 
 /// The most floats that a shader's own varying may hold.
 pub(super) const MAX_FLOATS: usize = 16;
@@ -132,6 +132,7 @@ coordinates!(
     Vector2(x 0, y 1), Vector3(x 0, y 1, z 2), Vector4(x 0, y 1, z 2, w 3)
 );
 
+varying!(Ramp { start: f32, per_x: f32, per_y: f32 });
 varying!(Rgb { r: f32, g: f32, b: f32 });
 varying!(Rgba { rgb: Rgb, alpha: f32 });
 
@@ -141,4 +142,8 @@ impl<A: Varying, B: Varying> Varying for (A, B) {
 
 impl<A: Varying, B: Varying, C: Varying> Varying for (A, B, C) {
     varying!(@body [a: A, b: B, c: C] ((a, b, c)) ((a, b, c)));
+}
+
+impl<T: Varying> Varying for [T; 3] {
+    varying!(@body [a: T, b: T, c: T] ([a, b, c]) ([a, b, c]));
 }

@@ -16,15 +16,17 @@
 //! No corner is divided by its own `w`, so this holds even for a corner behind the eye. A clipped
 //! triangle therefore keeps its three original corners here, and clipping carries no attributes.
 
-use super::{Rect, Size};
-use crate::math::{Lanes, Ramp, Vector2, Vector3, Vector4};
+use super::Size;
+use crate::math::{Lanes, Point2, Ramp, Vector2, Vector3, Vector4};
+use crate::varying;
 
 /// The weights of one triangle's corners, at every pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weights {
-    origin: [f32; 2],
+    origin: Point2<f32>,
     over_w: [Ramp; 3],
 }
+varying!(Weights { origin: Point2<f32>, over_w: [Ramp; 3] });
 
 /// The weights at one pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,13 +39,13 @@ pub struct PixelWeights<T> {
 
 impl Weights {
     /// Solves for the ramps of a triangle with these clip-space corners. They are measured from
-    /// the top left of `near`, some pixels at the triangle, which keeps small triangles precise.
+    /// `origin`, a pixel at the triangle, which keeps small triangles precise.
     #[inline(always)]
-    pub fn new([c0, c1, c2]: [Vector4<f32>; 3], size: Size, near: Rect) -> Self {
+    pub fn new([c0, c1, c2]: [Vector4<f32>; 3], size: Size, origin: Point2<f32>) -> Self {
         let (half_width, half_height) =
             (f64::from(size.width()) / 2.0, f64::from(size.height()) / 2.0);
-        let middle_x = half_width - (f64::from(near.left) + 0.5);
-        let middle_y = half_height - (f64::from(near.top) + 0.5);
+        let middle_x = half_width - (f64::from(origin.x) + 0.5);
+        let middle_y = half_height - (f64::from(origin.y) + 0.5);
         let in_pixels = |c: Vector4<f32>| {
             let (x, y, w) = (f64::from(c.x), f64::from(c.y), f64::from(c.w));
             Vector3::new(middle_x * w + half_width * x, middle_y * w - half_height * y, w)
@@ -59,13 +61,13 @@ impl Weights {
             per_x: (r.x * scale) as f32,
             per_y: (r.y * scale) as f32,
         };
-        Self { origin: [near.left as f32, near.top as f32], over_w: [ramp(r0), ramp(r1), ramp(r2)] }
+        Self { origin, over_w: [ramp(r0), ramp(r1), ramp(r2)] }
     }
 
     /// The weights at the centre of pixel (x, y).
     #[inline(always)]
     pub fn at<T: Lanes>(&self, x: T, y: T) -> PixelWeights<T> {
-        let (x, y) = (x - self.origin[0], y - self.origin[1]);
+        let (x, y) = (x - self.origin.x, y - self.origin.y);
         // Snapping can cover a centre that is just outside the true triangle. Do not extrapolate.
         let least = x.constant(1e-30);
         let b0 = self.over_w[0].at(x, y).at_least(least);

@@ -84,7 +84,7 @@ proptest! {
     ) {
         let size = size(16, 12);
         let to_clip = camera.world_to_clip(size.aspect())?;
-        let weights = Weights::new(triangle.map(|corner| to_homogeneous(&to_clip, corner)), size, size.rect());
+        let weights = Weights::new(triangle.map(|corner| to_homogeneous(&to_clip, corner)), size, Point2::origin());
         for (x, y) in places(size) {
             if surely_seen(&camera, size, x, y, triangle) != Some(true) || grazes(&Sight::at_pixel(&camera, size, x, y), triangle) {
                 continue;

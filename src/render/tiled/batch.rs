@@ -11,6 +11,8 @@ use crate::render::{Corner, Pixel, Rgb, Varying, Vertex};
 
 /// The number of items in a batch.
 pub const BATCH: usize = 128;
+/// The number of triangles that are set up together. It is smaller, since many tiles have few.
+pub const TRIANGLES: usize = 32;
 /// The number of lanes in the widest vector.
 pub const LANES: usize = 16;
 

@@ -4,30 +4,35 @@
 //! tile reads the groups in turn, so it meets its triangles in the order that they were drawn,
 //! whichever thread did what.
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::TILE;
+use super::batch::{LANES, TRIANGLES};
+use super::blocks::rise;
 use super::crew::Crew;
-use super::vertices::{NEEDS_CLIPPING, OUTSIDE_VIEW, Placed, Vertices, clip_positions};
+use super::vertices::{NEEDS_CLIPPING, OUTSIDE_VIEW, Placed, Projected, Vertices, field};
+
+use crate::render::Size;
 use crate::render::clip::Volume;
 use crate::render::frame::Job;
 use crate::render::raster::{Edge, ScreenPoint, ScreenTriangle};
-use crate::render::{Rect, Size};
 
 /// More groups than threads, so that a thread with easy triangles can take more.
 const GROUPS_PER_HAND: usize = 8;
 
-/// A triangle on the screen, and where it came from.
-#[derive(Clone, Copy)]
-pub struct Binned {
-    pub triangle: ScreenTriangle,
+/// A triangle in a tile's list.
+#[derive(Clone, Copy, Default)]
+pub struct Entry {
     /// The index of its job.
     pub job: u32,
     /// Its index in that job's mesh.
     pub face: u32,
+    /// If it is a clipped piece of that face, its place among the pieces, counted from 1.
+    piece: Option<NonZeroU32>,
 }
 
 /// The sorted triangles of a frame.
@@ -36,17 +41,19 @@ pub struct Bins {
     groups: Vec<Group>,
     in_use: usize,
     columns: usize,
+    pieces: Vec<[ScreenPoint; 3]>,
 }
 
 #[derive(Default)]
 struct Group {
-    triangles: Vec<Binned>,
-    /// (tile, triangle) for every overlap, in the order found.
-    overlaps: Vec<(u32, u32)>,
+    /// The tile and the triangle of every overlap, in the order found.
+    overlaps: Vec<(u32, Entry)>,
     /// The same triangles ordered by tile. Tile `t` has those from `starts[t]` to `starts[t + 1]`.
-    sorted: Vec<u32>,
+    sorted: Vec<Entry>,
     starts: Vec<usize>,
-    /// The summed areas of the triangles' bounding boxes.
+    /// The corners of clipped pieces.
+    pieces: Vec<[ScreenPoint; 3]>,
+    /// The summed areas of the larger triangles' bounding boxes.
     pixels: usize,
 }
 
@@ -70,7 +77,7 @@ impl Bins {
         let share = total.div_ceil(self.in_use);
         let tasks = self.groups[..self.in_use].iter_mut().enumerate().collect();
         crew.share(&mut vec![(); hands], tasks, |(), (k, group): (usize, &mut Group)| {
-            group.triangles.clear();
+            group.pieces.clear();
             group.overlaps.clear();
             group.pixels = 0;
             for (index, faces) in faces_within(jobs, k * share..(k + 1) * share) {
@@ -80,25 +87,41 @@ impl Bins {
             }
             group.sort(tiles);
         });
+
+        // Number the clipped pieces through all the groups. There are few, and usually none.
+        self.pieces.clear();
+        for group in self.groups[..self.in_use].iter_mut().filter(|group| !group.pieces.is_empty())
+        {
+            let earlier = self.pieces.len() as u32;
+            for piece in group.sorted.iter_mut().filter_map(|entry| entry.piece.as_mut()) {
+                *piece = piece.saturating_add(earlier);
+            }
+            self.pieces.append(&mut group.pieces);
+        }
     }
 
     /// A rough count of the nanoseconds that drawing the tiles will take.
     pub fn work(&self) -> usize {
         self.groups[..self.in_use]
             .iter()
-            .map(|group| 30 * group.overlaps.len() + group.pixels)
+            .map(|group| 60 * group.overlaps.len() + group.pixels)
             .sum()
     }
 
     /// Replaces `list` with the triangles of the tile whose top left pixel is (x, y).
     #[inline(always)]
-    pub fn list(&self, x: i32, y: i32, list: &mut Vec<Binned>) {
+    pub fn list(&self, x: i32, y: i32, list: &mut Vec<Entry>) {
         let tile = (y / TILE) as usize * self.columns + (x / TILE) as usize;
         list.clear();
         for group in &self.groups[..self.in_use] {
-            let own = &group.sorted[group.starts[tile]..group.starts[tile + 1]];
-            list.extend(own.iter().map(|&index| group.triangles[index as usize]));
+            list.extend_from_slice(&group.sorted[group.starts[tile]..group.starts[tile + 1]]);
         }
+    }
+
+    /// The corners of an entry that is a clipped piece.
+    #[inline(always)]
+    pub fn piece(&self, entry: &Entry) -> Option<[ScreenPoint; 3]> {
+        entry.piece.map(|number| self.pieces[number.get() as usize - 1])
     }
 }
 
@@ -121,58 +144,124 @@ struct Source<'a> {
     columns: usize,
 }
 
+impl Source<'_> {
+    #[inline(always)]
+    fn tile(&self, column: i32, row: i32) -> u32 {
+        (row * self.columns as i32 + column) as u32
+    }
+}
+
+/// The first, second and third corners of a batch of triangles.
+type Corners = [[Projected; TRIANGLES]; 3];
+
+/// Verdicts on a triangle, other than the index of the one tile that holds it.
+const UNSEEN: u32 = u32::MAX;
+const NEEDS_CARE: u32 = u32::MAX - 1;
+
+/// Most triangles of a detailed mesh face away, fall between pixel centres, or lie in one tile.
+/// A branch could not predict which, so a whole batch is judged first, without any.
 #[simd]
-fn add_faces<S: Simd>(_: S, group: &mut Group, source: &Source, faces: Range<usize>) {
+fn add_faces<S: Simd>(simd: S, group: &mut Group, source: &Source, faces: Range<usize>) {
     let (projected, triangles) = (source.placed.projected, source.job.mesh.triangles());
-    for (&[a, b, c], face) in triangles[faces.clone()].iter().zip(faces) {
-        let (a, b, c) = (&projected[a as usize], &projected[b as usize], &projected[c as usize]);
-        if a.code & b.code & c.code & OUTSIDE_VIEW != 0 {
-            continue;
+    let mut corners: Corners = [[Projected::default(); TRIANGLES]; 3];
+    for (batch, first) in triangles[faces.clone()].chunks(TRIANGLES).zip(faces.step_by(TRIANGLES)) {
+        for (lane, indices) in (0..TRIANGLES).zip(batch) {
+            for (corners, &index) in corners.iter_mut().zip(indices) {
+                corners[lane] = projected[index as usize];
+            }
         }
-        if (a.code | b.code | c.code) & NEEDS_CLIPPING == 0 {
-            group.add(source, face, [a.point, b.point, c.point]);
-        } else {
-            group.clip_and_add(source, face);
+        let mut verdicts = [UNSEEN; TRIANGLES];
+        let mut seen = judge(simd, source, &corners, &mut verdicts) & ((1 << batch.len()) - 1);
+        while seen != 0 {
+            let lane = seen.trailing_zeros() as usize % TRIANGLES;
+            seen &= seen - 1;
+            let entry =
+                Entry { job: source.index as u32, face: (first + lane) as u32, piece: None };
+            match verdicts[lane] {
+                NEEDS_CARE => group.add_with_care(
+                    source,
+                    entry,
+                    [corners[0][lane], corners[1][lane], corners[2][lane]],
+                ),
+                tile => group.overlaps.push((tile, entry)),
+            }
         }
     }
 }
 
+/// Gives each triangle its verdict, and returns a bit for each that may be seen.
+#[simd]
+fn judge<S: Simd>(
+    simd: S,
+    source: &Source,
+    [a, b, c]: &Corners,
+    verdicts: &mut [u32; TRIANGLES],
+) -> u64 {
+    let (picture, culling) =
+        (source.job.transforms.size.rect(), [source.job.culls(false), source.job.culls(true)]);
+    for (lane, verdict) in verdicts.iter_mut().enumerate() {
+        let (a, b, c) = (a[lane], b[lane], c[lane]);
+        let triangle = ScreenTriangle::new([a.point, b.point, c.point]);
+        let bounds = triangle.bounds().intersect(picture);
+        let tiles = bounds.in_cells(TILE);
+        let outside = a.code & b.code & c.code & OUTSIDE_VIEW != 0;
+        let whole = (a.code | b.code | c.code) & NEEDS_CLIPPING == 0;
+        let culled = if triangle.clockwise { culling[1] } else { culling[0] };
+        let simple = whole & (tiles.width() == 1) & (tiles.height() == 1);
+        let place = if simple { source.tile(tiles.left, tiles.top) } else { NEEDS_CARE };
+        *verdict = if outside | whole & (culled | bounds.is_empty()) { UNSEEN } else { place };
+    }
+    let bits = |sixteen: &[u32]| u32x16::from_slice(simd, sixteen).simd_ne(UNSEEN).to_bitmask();
+    bits(&verdicts[..LANES]) | bits(&verdicts[LANES..]) << LANES
+}
+
 impl Group {
+    /// Adds a triangle that spans several tiles, or must be clipped.
+    #[inline(always)]
+    fn add_with_care(&mut self, source: &Source, entry: Entry, [a, b, c]: [Projected; 3]) {
+        if (a.code | b.code | c.code) & NEEDS_CLIPPING == 0 {
+            self.add(source, entry, [a.point, b.point, c.point]);
+        } else {
+            self.clip_and_add(source, entry);
+        }
+    }
+
     #[cold]
-    fn clip_and_add(&mut self, source: &Source, face: usize) {
+    fn clip_and_add(&mut self, source: &Source, entry: Entry) {
         let size = source.job.transforms.size;
-        let corners = clip_positions(source.placed.records(source.job.mesh.triangles()[face]));
+        let records = source.placed.records(source.job.mesh.triangles()[entry.face as usize]);
+        let corners = records.map(|record| field(record, 0));
         for piece in Volume::guard_band(size).clip_triangle(corners) {
-            self.add(source, face, piece.map(|clip| ScreenPoint::from_clip(clip, size)));
+            let points = piece.map(|clip| ScreenPoint::from_clip(clip, size));
+            self.pieces.push(points);
+            self.add(
+                source,
+                Entry { piece: NonZeroU32::new(self.pieces.len() as u32), ..entry },
+                points,
+            );
         }
     }
 
     #[inline(always)]
-    fn add(&mut self, source: &Source, face: usize, points: [ScreenPoint; 3]) {
-        let Some(triangle) = ScreenTriangle::new(points) else { return };
+    fn add(&mut self, source: &Source, entry: Entry, points: [ScreenPoint; 3]) {
+        let triangle = ScreenTriangle::new(points);
         let bounds = triangle.bounds().intersect(source.job.transforms.size.rect());
         if source.job.culls(triangle.clockwise) | bounds.is_empty() {
             return;
         }
-        let index = self.triangles.len() as u32;
-        self.triangles.push(Binned { triangle, job: source.index as u32, face: face as u32 });
-        self.pixels += ((bounds.right - bounds.left) * (bounds.bottom - bounds.top)) as usize;
+        self.pixels += (bounds.width() * bounds.height()) as usize;
 
-        let tile_of = |pixel: i32| pixel >> TILE.ilog2();
-        let (left, right) = (tile_of(bounds.left), tile_of(bounds.right - 1));
-        let (top, bottom) = (tile_of(bounds.top), tile_of(bounds.bottom - 1));
-        let tile = |column: i32, row: i32| (row * source.columns as i32 + column) as u32;
-        if (left == right) & (top == bottom) {
-            self.overlaps.push((tile(left, top), index));
-            return;
-        }
         // A long or slanting triangle misses most of the tiles in its bounding box.
-        let edges = triangle.edges();
-        for (column, row) in (Rect { left, top, right: right + 1, bottom: bottom + 1 }).pixels() {
-            let reaches =
-                |edge: &Edge| edge.at(column * TILE, row * TILE) + i64::from(rise(edge, TILE)) >= 0;
-            if edges.iter().all(reaches) {
-                self.overlaps.push((tile(column, row), index));
+        let (edges, tiles) = (triangle.edges(), bounds.in_cells(TILE));
+        for row in tiles.top..tiles.bottom {
+            for column in tiles.left..tiles.right {
+                let best = |edge: &Edge| {
+                    edge.at(column * TILE, row * TILE)
+                        + i64::from(rise(edge.per_x, edge.per_y, TILE))
+                };
+                if best(&edges[0]) | best(&edges[1]) | best(&edges[2]) >= 0 {
+                    self.overlaps.push((source.tile(column, row), entry));
+                }
             }
         }
     }
@@ -188,18 +277,11 @@ impl Group {
         for k in 1..self.starts.len() {
             self.starts[k] += self.starts[k - 1];
         }
-        self.sorted.resize(self.overlaps.len(), 0);
-        for &(tile, index) in &self.overlaps {
+        self.sorted.resize(self.overlaps.len(), Entry::default());
+        for &(tile, entry) in &self.overlaps {
             let next = &mut self.starts[tile as usize + 1];
-            self.sorted[*next] = index;
+            self.sorted[*next] = entry;
             *next += 1;
         }
     }
-}
-
-/// How much more an edge function can be anywhere in a square of pixels than at its top left.
-/// If even that leaves it negative, the whole square is outside the triangle.
-#[inline(always)]
-pub fn rise(edge: &Edge, side: i32) -> i32 {
-    (edge.per_x.max(0) + edge.per_y.max(0)) * (side - 1)
 }

@@ -1,56 +1,110 @@
-//! [`illuminate`](crate::render::light::illuminate) for a batch. The loops are swapped: each light
-//! in turn passes over all the points, so the inner loop has nothing to decide.
+//! [`illuminate`](crate::render::light::illuminate) for a batch.
+//!
+//! The loops are swapped: each light in turn passes over all the points, so the inner loops have
+//! nothing to decide. They are also kept short, because a processor overlaps the turns of a short
+//! loop, and because a term that is zero for the whole batch can then be left out.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::batch::{BATCH, Table};
+use crate::math::Vector3;
 use crate::render::frame::Job;
-use crate::render::light::{Illumination, Source, Surface};
-use crate::render::{Light, Varying};
+use crate::render::light::{
+    Gloss, Illumination, Incident, PointLight, Surface, alignment, diffuse_term,
+};
+use crate::render::{Light, Rgb, Varying};
 
-/// A batch of [`Surface`].
-pub type Surfaces = Table<{ Surface::FLOATS }>;
-/// A batch of [`Illumination`].
-pub type Sums = Table<{ Illumination::FLOATS }>;
+type Surfaces = Table<{ Surface::FLOATS }>;
+type Incidents = Table<{ Incident::FLOATS }>;
+type Sums = Table<{ Illumination::FLOATS }>;
 
-/// Lights a batch whose first six rows hold positions and normals.
-#[simd]
-pub fn illuminate<S: Simd>(simd: S, job: &Job, surfaces: &mut Surfaces, sums: &mut Sums) {
-    let (eye, shininess) = (job.transforms.eye, job.settings.shininess);
-    for lane in 0..BATCH {
-        let (position, normal) = surfaces.get(lane);
-        surfaces.set(lane, Surface::new(position, normal, eye));
-        sums.set(lane, Illumination::default());
-    }
-    for light in job.lights {
-        match *light {
-            Light::Ambient(_) => {}
-            Light::Distant(source) => add(simd, source, shininess, surfaces, sums),
-            Light::Point(source) => add(simd, source, shininess, surfaces, sums),
-            Light::Spot(source) => add(simd, source, shininess, surfaces, sums),
+/// Working memory.
+#[derive(Default)]
+pub struct Lighting {
+    /// The caller puts positions and normals in the first six rows.
+    pub surfaces: Surfaces,
+    incidents: Incidents,
+    alignments: Table<1>,
+}
+
+impl Lighting {
+    #[simd]
+    pub fn illuminate<S: Simd>(&mut self, simd: S, job: &Job, sums: &mut Sums) {
+        let Self { surfaces, incidents, alignments } = self;
+        let eye = job.transforms.eye;
+        for lane in 0..BATCH {
+            let (position, normal) = surfaces.get(lane);
+            surfaces.set(lane, Surface::new(position, normal, eye));
+            sums.set(lane, Illumination::default());
+        }
+
+        for &light in job.lights {
+            let color = match light {
+                Light::Ambient(_) => continue,
+                Light::Distant(sun) => {
+                    incidents.fill(sun.incident());
+                    sun.color
+                }
+                Light::Point(lamp) => {
+                    shine(simd, lamp, surfaces, incidents);
+                    lamp.color
+                }
+                Light::Spot(spot) => {
+                    shine(simd, spot.lamp, surfaces, incidents);
+                    let mut any = false;
+                    for lane in 0..BATCH {
+                        any |= spot.holds(incidents.get(lane));
+                    }
+                    if !any {
+                        continue;
+                    }
+                    for lane in 0..BATCH {
+                        incidents.set(lane, spot.narrow(incidents.get(lane)));
+                    }
+                    spot.lamp.color
+                }
+            };
+            for lane in 0..BATCH {
+                let (sum, normal): (Rgb, Vector3<f32>) =
+                    (sums.get(lane), surfaces.get::<Surface>(lane).normal);
+                sums.set(lane, sum + color * diffuse_term(normal, incidents.get(lane)));
+            }
+            if let Some(gloss) = job.gloss {
+                add_highlights(simd, gloss, color, surfaces, incidents, alignments, sums);
+            }
         }
     }
 }
 
 #[simd]
-fn add<S: Simd, L: Source>(
+fn shine<S: Simd>(_: S, lamp: PointLight, surfaces: &Surfaces, incidents: &mut Incidents) {
+    for lane in 0..BATCH {
+        incidents.set(lane, lamp.incident(surfaces.get(lane)));
+    }
+}
+
+#[simd]
+fn add_highlights<S: Simd>(
     _: S,
-    source: L,
-    shininess: Option<f32>,
+    gloss: Gloss,
+    color: Rgb,
     surfaces: &Surfaces,
+    incidents: &Incidents,
+    alignments: &mut Table<1>,
     sums: &mut Sums,
 ) {
-    // Two loops, so that the one without highlights does not compute them and throw them away.
-    if let Some(shininess) = shininess {
+    let mut any = false;
+    for lane in 0..BATCH {
+        let alignment = alignment(&surfaces.get(lane), incidents.get(lane));
+        alignments.set(lane, alignment);
+        any |= gloss.shows(alignment);
+    }
+    if any {
         for lane in 0..BATCH {
             let sum: Illumination = sums.get(lane);
-            sums.set(lane, sum.plus(&source, &surfaces.get(lane), Some(shininess)));
-        }
-    } else {
-        for lane in 0..BATCH {
-            let sum: Illumination = sums.get(lane);
-            sums.set(lane, sum.plus(&source, &surfaces.get(lane), None));
+            let term = gloss.specular_term(alignments.get(lane), incidents.get(lane));
+            sums.set(lane, Illumination { specular: sum.specular + color * term, ..sum });
         }
     }
 }

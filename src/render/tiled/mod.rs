@@ -5,8 +5,8 @@
 //! |---|---|---|---|
 //! | One vertex at a time | A batch at a time | Vector instructions do up to 16 at once | `vertices.rs` |
 //! | Draws each triangle as it comes | Sorts triangles into 64×64 tiles | A tile stays in the cache, and belongs to one thread | `bins.rs` |
-//! | Tests one pixel at a time | Tests 4×4 blocks | A block fills the 16 lanes | `visibility.rs` |
-//! | Shades a pixel whenever it is the nearest so far | Shades it once, when the nearest is known | Hidden pixels cost almost nothing | `tile.rs` |
+//! | Tests one pixel at a time | Tests 4×4 blocks | A block fills the 16 lanes | `blocks.rs` |
+//! | Shades a pixel whenever it is the nearest so far | Shades it once, when the nearest is known | Hidden pixels cost almost nothing | `visibility.rs`, `tile.rs` |
 //! | Shades one pixel at a time | Packs visible pixels into batches | Lanes stay full, however small the triangles | `shading.rs` |
 //! | Loops over lights for each pixel | Loops over pixels for each light | The inner loop has no branches | `lighting.rs`, `texturing.rs` |
 //!
@@ -15,6 +15,7 @@
 
 pub(super) mod batch;
 mod bins;
+mod blocks;
 mod crew;
 mod lighting;
 mod shading;
@@ -34,6 +35,7 @@ use vertices::Vertices;
 
 /// The side of a tile, in pixels.
 const TILE: i32 = 64;
+const TILE_PIXELS: usize = (TILE * TILE) as usize;
 
 /// The pipeline's threads, and the memory that it reuses. Nothing that one frame leaves in it is
 /// read by the next.

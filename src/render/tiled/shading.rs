@@ -15,14 +15,14 @@ use fearless_simd::{Simd, f32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::TILE;
-use super::batch::{BATCH, LANES, PixelInputs, Row, Table, pad};
-use super::bins::Binned;
-use super::lighting::{Sums, Surfaces, illuminate};
+use super::batch::{BATCH, LANES, PixelInputs, Row, TRIANGLES, Table, pad};
+
+use super::lighting::Lighting;
 use super::texturing::{Lookups, Texturing};
 use super::tile::Paint;
-use super::vertices::{COLOR, POSITION, Placed, UV, VARYING, clip_positions};
-use super::visibility::Run;
-use crate::math::{Point3, Vector3, interpolate};
+use super::vertices::{COLOR, POSITION, Placed, UV, VARYING, field};
+use super::visibility::{Face, Run};
+use crate::math::{Point3, Vector3, Vector4, interpolate};
 use crate::render::frame::Job;
 use crate::render::light::{Illumination, facet};
 use crate::render::texture::footprint;
@@ -36,7 +36,7 @@ pub struct Patch<'a> {
     /// The tile's part of the picture.
     pub area: Rect,
     /// All the tile's triangles, which the runs index.
-    pub triangles: &'a [Binned],
+    pub faces: &'a [Face],
     pub runs: &'a [Run],
     /// All the tile's listed pixels, and where the first run starts among them.
     pub pixels: &'a [u32],
@@ -46,9 +46,9 @@ pub struct Patch<'a> {
 impl<'a> Patch<'a> {
     /// A run's triangle, and the records of its corners.
     #[inline(always)]
-    fn face(&self, run: &Run) -> (&'a Binned, [&'a [f32]; 3]) {
-        let binned = &self.triangles[run.triangle as usize];
-        (binned, self.placed.records(self.job.mesh.triangles()[binned.face as usize]))
+    fn face(&self, run: &Run) -> (&'a Face, [&'a [f32]; 3]) {
+        let face = &self.faces[run.face as usize];
+        (face, self.placed.records(face.vertices))
     }
 }
 
@@ -58,7 +58,9 @@ type Lit = [f32; Illumination::FLOATS];
 /// Working memory.
 pub struct Shade {
     inputs: PixelInputs,
-    surfaces: Surfaces,
+    weights: Table<{ Weights::FLOATS }>,
+    clips: Table<12>,
+    lighting: Lighting,
     lookups: Lookups,
     texturing: Texturing,
     colors: Table<4>,
@@ -70,7 +72,9 @@ impl Shade {
     pub fn new() -> Self {
         Self {
             inputs: PixelInputs::default(),
-            surfaces: Table::default(),
+            weights: Table::default(),
+            clips: Table::default(),
+            lighting: Lighting::default(),
             lookups: Table::default(),
             texturing: Texturing::new(),
             colors: Table::default(),
@@ -82,7 +86,7 @@ impl Shade {
     #[simd]
     pub fn patch<S: Simd>(&mut self, simd: S, patch: &Patch, paint: &mut Paint) {
         let Patch { job, placed, area, .. } = *patch;
-        let (settings, size) = (job.settings, job.transforms.size);
+        let settings = job.settings;
         self.prepare(simd, patch);
 
         let (position, uv) = (placed.offset(POSITION), placed.offset(UV));
@@ -93,10 +97,12 @@ impl Shade {
         // The batch holds the `filled` pixels before `next`.
         let (mut next, mut filled) = (patch.start, 0);
         for (k, run) in patch.runs.iter().enumerate() {
-            let (Binned { triangle, .. }, records) = patch.face(run);
-            let bounds = triangle.bounds().intersect(size.rect());
-            let weights = Weights::new(clip_positions(records), size, bounds);
-            let side = job.side_seen(triangle.clockwise);
+            if k % TRIANGLES == 0 {
+                solve_weights(simd, patch, &patch.runs[k..], &mut self.clips, &mut self.weights);
+            }
+            let (face, records) = patch.face(run);
+            let weights: Weights = self.weights.get(k % TRIANGLES);
+            let side = job.side_seen(face.clockwise);
 
             while next < run.end as usize {
                 let indices =
@@ -120,10 +126,10 @@ impl Shade {
                         lanes.mix_into(&mut self.inputs.light.0, [&lit[0], &lit[1], &lit[2]], 0);
                     }
                     Shading::Phong => {
-                        lanes.mix_into(&mut self.surfaces.0[..3], records, position);
+                        lanes.mix_into(&mut self.lighting.surfaces.0[..3], records, position);
                         let signed = [shares[0] * side, shares[1] * side, shares[2] * side];
                         let lanes = Destination { shares: signed, ..lanes };
-                        lanes.mix_into(&mut self.surfaces.0[3..6], records, position + 3);
+                        lanes.mix_into(&mut self.lighting.surfaces.0[3..6], records, position + 3);
                     }
                 }
                 if let Some(sampler) = settings.texture {
@@ -176,20 +182,20 @@ impl Shade {
         let offset = patch.placed.offset(POSITION);
         for runs in patch.runs.chunks(BATCH / points_per_face) {
             for (k, run) in runs.iter().enumerate() {
-                let (Binned { triangle, .. }, [a, b, c]) = patch.face(run);
-                let (a, b, c) =
-                    (surface_in(a, offset), surface_in(b, offset), surface_in(c, offset));
+                let (face, [a, b, c]) = patch.face(run);
+                let [a, b, c]: [(Point3<f32>, Vector3<f32>); 3] =
+                    [field(a, offset), field(b, offset), field(c, offset)];
                 if job.settings.shading == Shading::Flat {
-                    self.surfaces.set(k, facet([a.0, b.0, c.0], triangle.clockwise));
+                    self.lighting.surfaces.set(k, facet([a.0, b.0, c.0], face.clockwise));
                 } else {
-                    let side = job.side_seen(triangle.clockwise);
+                    let side = job.side_seen(face.clockwise);
                     for (corner, (position, normal)) in [a, b, c].into_iter().enumerate() {
-                        self.surfaces.set(3 * k + corner, (position, normal * side));
+                        self.lighting.surfaces.set(3 * k + corner, (position, normal * side));
                     }
                 }
             }
-            let sums: &mut Sums = &mut self.inputs.light;
-            illuminate(simd, job, &mut self.surfaces, sums);
+            let sums = &mut self.inputs.light;
+            self.lighting.illuminate(simd, job, sums);
             let lanes = 0..(runs.len() * points_per_face).min(BATCH);
             self.lit
                 .extend(lanes.map(|lane| -> Lit { std::array::from_fn(|row| sums.0[row][lane]) }));
@@ -199,14 +205,14 @@ impl Shade {
     /// Textures, lights and shades the batch, whose lanes hold these pixels.
     #[simd]
     fn finish<S: Simd>(&mut self, simd: S, job: &Job, pixels: &[u32], paint: &mut Paint) {
-        let Self { inputs, surfaces, lookups, texturing, colors, .. } = self;
+        let Self { inputs, lighting, lookups, texturing, colors, .. } = self;
         if pixels.len() < BATCH {
             let varying = &mut inputs.varying.0[..job.program.varying_floats()];
             let interpolated =
                 [&mut inputs.place.0[..], &mut inputs.color.0, varying, &mut lookups.0];
             let phong = job.settings.shading == Shading::Phong;
-            let lighting = if phong { &mut surfaces.0[..6] } else { &mut inputs.light.0[..] };
-            for rows in interpolated.into_iter().chain([lighting]) {
+            let light = if phong { &mut lighting.surfaces.0[..6] } else { &mut inputs.light.0[..] };
+            for rows in interpolated.into_iter().chain([light]) {
                 pad(rows, pixels.len());
             }
         }
@@ -214,17 +220,33 @@ impl Shade {
             texturing.sample(simd, sampler, lookups, &mut inputs.texel);
         }
         if job.settings.shading == Shading::Phong {
-            illuminate(simd, job, surfaces, &mut inputs.light);
+            lighting.illuminate(simd, job, &mut inputs.light);
         }
         job.program.run_pixels(simd.level(), inputs, colors);
         paint.put(simd, job.settings.blend, pixels, colors);
     }
 }
 
-/// The position and the normal in a vertex's record.
-#[inline(always)]
-fn surface_in(record: &[f32], offset: usize) -> (Point3<f32>, Vector3<f32>) {
-    Varying::read(record[offset..offset + 6].as_chunks::<1>().0, 0)
+/// Solves for the weights of the first few runs' triangles. Reading their corners has a loop of
+/// its own, in which the waits for memory overlap.
+#[simd]
+fn solve_weights<S: Simd>(
+    _: S,
+    patch: &Patch,
+    runs: &[Run],
+    clips: &mut Table<12>,
+    weights: &mut Table<{ Weights::FLOATS }>,
+) {
+    for (lane, run) in (0..TRIANGLES).zip(runs) {
+        let (face, [a, b, c]) = patch.face(run);
+        clips.set(lane, [field::<Vector4<f32>>(a, 0), field(b, 0), field(c, 0)]);
+        weights.set(lane, face.origin);
+    }
+    let size = patch.job.transforms.size;
+
+    for lane in 0..TRIANGLES {
+        weights.set(lane, Weights::new(clips.get(lane), size, weights.get(lane)));
+    }
 }
 
 /// One float of each corner's record.

@@ -3,7 +3,7 @@
 //! Arithmetic vectorises and reading scattered texels does not, so each filter is three loops:
 //! find all the addresses, fetch all the texels, then mix them all.
 
-use fearless_simd::{Simd, f32x16, prelude::*};
+use fearless_simd::{Simd, f32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::batch::{BATCH, LANES, Row, Table};
@@ -27,21 +27,17 @@ struct Fetched {
     s: [f32; BATCH],
     t: [f32; BATCH],
     detail: [f32; BATCH],
-    lower: [[Texel; 2]; BATCH],
-    upper: [[Texel; 2]; BATCH],
+    /// The lower and the upper pair of texels, as they were read.
+    pairs: [[[Texel; 2]; BATCH]; 2],
+    /// The same texels, with a row for each of the four.
+    texels: [[Texel; BATCH]; 4],
 }
 
 impl Texturing {
     pub fn new() -> Self {
-        let (zeros, pairs) = ([0.0; BATCH], [[0; 2]; BATCH]);
-        let fetched = Fetched {
-            index: [0; BATCH],
-            s: zeros,
-            t: zeros,
-            detail: zeros,
-            lower: pairs,
-            upper: pairs,
-        };
+        let (zeros, pairs, texels) = ([0.0; BATCH], [[[0; 2]; BATCH]; 2], [[0; BATCH]; 4]);
+        let fetched =
+            Fetched { index: [0; BATCH], s: zeros, t: zeros, detail: zeros, pairs, texels };
         Self { fetched, opacity: Table::default() }
     }
 
@@ -114,13 +110,14 @@ fn filtered<S: Simd>(
 impl Fetched {
     #[inline(always)]
     fn mix(&self, lane: usize) -> Rgb {
-        mix_four(self.lower[lane], self.upper[lane], self.s[lane], self.t[lane])
+        let [a, b, c, d] = &self.texels;
+        mix_four([a[lane], b[lane]], [c[lane], d[lane]], self.s[lane], self.t[lane])
     }
 }
 
 /// Fetches the four texels round each look-up, as two pairs.
 #[simd]
-fn fetch<S: Simd>(_: S, level: &Level, lookups: &Lookups, fetched: &mut Fetched) {
+fn fetch<S: Simd>(simd: S, level: &Level, lookups: &Lookups, fetched: &mut Fetched) {
     for lane in 0..BATCH {
         let Place { index, s, t } = level.surrounding(lookups.get::<Vector2<f32>>(lane));
         (fetched.index[lane], fetched.s[lane], fetched.t[lane]) = (index, s, t);
@@ -130,8 +127,16 @@ fn fetch<S: Simd>(_: S, level: &Level, lookups: &Lookups, fetched: &mut Fetched)
     let lower = &level.texels[..upper.len()];
     for lane in 0..BATCH {
         let first = fetched.index[lane] as usize;
-        fetched.lower[lane].copy_from_slice(&lower[first..first + 2]);
-        fetched.upper[lane].copy_from_slice(&upper[first..first + 2]);
+        fetched.pairs[0][lane].copy_from_slice(&lower[first..first + 2]);
+        fetched.pairs[1][lane].copy_from_slice(&upper[first..first + 2]);
+    }
+    for (pairs, [left, right]) in fetched.pairs.iter().zip(fetched.texels.as_chunks_mut().0) {
+        for (k, both) in pairs.as_flattened().chunks_exact(2 * LANES).enumerate() {
+            let half = |from: usize| u32x16::from_slice(simd, &both[from..from + LANES]);
+            let (lefts, rights) = half(0).deinterleave(half(LANES));
+            lefts.store_slice(&mut left[k * LANES..][..LANES]);
+            rights.store_slice(&mut right[k * LANES..][..LANES]);
+        }
     }
 }
 

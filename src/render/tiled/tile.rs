@@ -3,12 +3,12 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::TILE;
 use super::batch::{BATCH, Table};
-use super::bins::{Binned, Bins};
+use super::bins::{Bins, Entry};
 use super::shading::{Patch, Shade};
 use super::vertices::Vertices;
-use super::visibility::{Fragments, TILE_PIXELS, Visibility};
+use super::visibility::{Fragments, Visibility};
+use super::{TILE, TILE_PIXELS};
 use crate::render::frame::Job;
 use crate::render::{Blend, Rect, Rgb, Rgba, Size, Target, Varying};
 
@@ -58,7 +58,7 @@ pub struct Scene<'a> {
 
 /// A thread's working memory.
 pub struct Tile {
-    triangles: Vec<Binned>,
+    entries: Vec<Entry>,
     visibility: Visibility,
     fragments: Fragments,
     shade: Box<Shade>,
@@ -69,7 +69,7 @@ impl Tile {
     pub fn new() -> Self {
         let paint = Paint { encoded: [0; TILE_PIXELS], linear: [[0.0; _]; 3], blending: false };
         Self {
-            triangles: Vec::new(),
+            entries: Vec::new(),
             visibility: Visibility::new(),
             fragments: Fragments::new(),
             shade: Box::new(Shade::new()),
@@ -85,9 +85,9 @@ impl Tile {
             let area = Rect { left, top, right: left + TILE, bottom: top + TILE }
                 .intersect(scene.size.rect());
             let columns = first..first + (area.right - area.left) as usize;
-            scene.bins.list(left, top, &mut self.triangles);
+            scene.bins.list(left, top, &mut self.entries);
 
-            if !self.triangles.is_empty() {
+            if !self.entries.is_empty() {
                 if scene.background.is_none() {
                     for (row, own) in
                         rows.iter().zip(self.paint.encoded.chunks_exact_mut(TILE as usize))
@@ -113,41 +113,44 @@ impl Tile {
     #[inline(always)]
     fn draw<S: Simd>(&mut self, simd: S, scene: &Scene, area: Rect) {
         let is_opaque =
-            |binned: &Binned| scene.jobs[binned.job as usize].settings.blend == Blend::Opaque;
-        let opaque = self.triangles.partition_point(is_opaque);
-        self.paint.begin(simd, scene.background, opaque < self.triangles.len());
+            |entry: &Entry| scene.jobs[entry.job as usize].settings.blend == Blend::Opaque;
+        let Self { entries, visibility, fragments, shade, paint } = self;
+        let (opaque, blended) = entries.split_at(entries.partition_point(is_opaque));
+        paint.begin(simd, scene.background, !blended.is_empty());
 
-        self.visibility.resolve(simd, area, &self.triangles[..opaque], &mut self.fragments);
-        self.shade_fragments(simd, scene, area);
+        visibility.resolve(simd, scene, area, opaque, fragments);
+        shade_fragments(simd, scene, area, fragments, shade, paint);
 
         // Blending depends on order, so these pixels are listed, shaded and painted as they come.
-        for index in opaque..self.triangles.len() {
-            let shape = &self.triangles[index].triangle;
-            self.visibility.add_veil(simd, area, index as u32, shape, &mut self.fragments);
-            if self.fragments.count > TILE_PIXELS || index + 1 == self.triangles.len() {
-                self.shade_fragments(simd, scene, area);
-            }
+        let mut rest = blended;
+        while !rest.is_empty() {
+            rest = visibility.list_veils(simd, scene, area, rest, fragments);
+            shade_fragments(simd, scene, area, fragments, shade, paint);
         }
-        self.paint.end(simd);
+        paint.end(simd);
     }
+}
 
-    /// Shades the listed pixels, job by job, and empties the list.
-    #[simd]
-    fn shade_fragments<S: Simd>(&mut self, simd: S, scene: &Scene, area: Rect) {
-        let (triangles, pixels) = (&self.triangles[..], &self.fragments.pixels[..]);
-        let (mut rest, mut start) = (&self.fragments.runs[..], 0);
-        while let Some(first) = rest.first() {
-            let index = triangles[first.triangle as usize].job;
-            let runs;
-            (runs, rest) = rest.split_at(
-                rest.partition_point(|run| triangles[run.triangle as usize].job == index),
-            );
-            let (job, placed) = (&scene.jobs[index as usize], scene.vertices.of(index as usize));
-            let patch = Patch { job, placed, area, triangles, runs, pixels, start };
-            self.shade.patch(simd, &patch, &mut self.paint);
-            start = runs[runs.len() - 1].end as usize;
-        }
-        self.fragments.clear();
+/// Shades the listed pixels, job by job.
+#[simd]
+fn shade_fragments<S: Simd>(
+    simd: S,
+    scene: &Scene,
+    area: Rect,
+    fragments: &Fragments,
+    shade: &mut Shade,
+    paint: &mut Paint,
+) {
+    let (faces, pixels) = (&fragments.faces[..], &fragments.pixels[..]);
+    let (mut rest, mut start) = (&fragments.runs[..], 0);
+    while let Some(first) = rest.first() {
+        let index = faces[first.face as usize].job;
+        let runs;
+        (runs, rest) =
+            rest.split_at(rest.partition_point(|run| faces[run.face as usize].job == index));
+        let (job, placed) = (&scene.jobs[index as usize], scene.vertices.of(index as usize));
+        shade.patch(simd, &Patch { job, placed, area, faces, runs, pixels, start }, paint);
+        start = runs[runs.len() - 1].end as usize;
     }
 }
 

@@ -5,7 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::batch::{BATCH, LANES, Row, VertexInputs, VertexOutputs, pad};
 use super::crew::Crew;
-use crate::math::Vector4;
+
 use crate::render::clip::{Volume, is_point};
 use crate::render::frame::Job;
 use crate::render::raster::ScreenPoint;
@@ -84,11 +84,10 @@ impl<'a> Placed<'a> {
     }
 }
 
-/// The clip-space positions in three records.
+/// The value that starts at `offset` in a record.
 #[inline(always)]
-pub fn clip_positions([a, b, c]: [&[f32]; 3]) -> [Vector4<f32>; 3] {
-    let clip = |record: &[f32]| Vector4::new(record[0], record[1], record[2], record[3]);
-    [clip(a), clip(b), clip(c)]
+pub fn field<T: Varying>(record: &[f32], offset: usize) -> T {
+    T::read(record[offset..offset + T::FLOATS].as_chunks::<1>().0, 0)
 }
 
 /// A thread's working memory.

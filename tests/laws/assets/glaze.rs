@@ -131,19 +131,16 @@ fn color_at(p: Vector2<f32>) -> Rgb {
     for y in [153.0, 457.0] {
         brush.fill(band(p.y, y - 1.5, y + 1.5), COBALT);
     }
-    let gilding = [
-        (0.0, 46.0),
-        (143.0, 149.0),
-        (463.0, 472.0),
-        (582.0, 628.0),
-        (756.0, 819.0),
-        (896.0, 899.0),
-        (907.0, 921.0),
-    ];
+    let gilding = [(0.0, 46.0), (143.0, 149.0), (463.0, 472.0), (582.0, 628.0), (756.0, 819.0)];
     for (bottom, top) in gilding {
         brush.fill(band(p.y, bottom, top), GOLD);
     }
-    // A gold line along each side of the handle.
-    brush.fill((repeated(p.x, WIDTH / 2.0).abs() - 70.0).max(921.0 - p.y), GOLD);
+    // Along the spout and the handle: a gold lip, and gold rings.
+    for (x, half_width) in [(720.0, 34.0), (668.0, 3.0), (250.0, 3.0), (236.0, 3.0)] {
+        brush.fill(band(p.x, x - half_width, x + half_width).max(band(p.y, 819.0, 921.0)), GOLD);
+    }
+    for (x, half_width) in [(215.0, 9.0), (236.0, 2.5), (604.0, 2.5), (625.0, 9.0)] {
+        brush.fill(band(p.x, x - half_width, x + half_width).max(921.0 - p.y), GOLD);
+    }
     brush.0
 }

@@ -1,0 +1,206 @@
+//! Coverage and depth, sixteen pixels at a time.
+//!
+//! A tile is 16×16 *blocks*, and a block is 4×4 pixels: one for each lane of a vector. Moving one
+//! block to the right adds the same constant to an edge function in every lane.
+
+use fearless_simd::{Simd, f32x16, i32x16, mask32x16, prelude::*};
+use fearless_simd_macros::simd;
+
+use super::TILE;
+use super::batch::TRIANGLES;
+
+use crate::math::Point2;
+use crate::render::raster::{Depth, ScreenPoint, ScreenTriangle};
+use crate::render::{Rect, Size, Varying};
+
+pub const BLOCK: i32 = 4;
+pub const BLOCKS_ACROSS: i32 = TILE / BLOCK;
+pub const BLOCKS: usize = (BLOCKS_ACROSS * BLOCKS_ACROSS) as usize;
+
+/// The column and the row of each lane within its block.
+#[inline(always)]
+pub fn lane_places<S: Simd>(simd: S) -> (i32x16<S>, i32x16<S>) {
+    let columns = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3];
+    let rows = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
+    (columns.simd_into(simd), rows.simd_into(simd))
+}
+
+/// How much more an edge function with these steps can be anywhere in a square of pixels than at
+/// its top left. If even that leaves it negative, the whole square is outside the triangle.
+#[inline(always)]
+pub fn rise(per_x: i32, per_y: i32, side: i32) -> i32 {
+    (per_x.max(0) + per_y.max(0)) * (side - 1)
+}
+
+type Row<T> = [T; TRIANGLES];
+
+/// One corner of each of a batch of triangles.
+#[derive(Default)]
+#[repr(align(64))]
+pub struct Points {
+    x: Row<i32>,
+    y: Row<i32>,
+    depth: Row<f32>,
+}
+
+impl Points {
+    #[inline(always)]
+    fn get(&self, lane: usize) -> ScreenPoint {
+        ScreenPoint { x: self.x[lane], y: self.y[lane], depth: self.depth[lane] }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, point: ScreenPoint) {
+        (self.x[lane], self.y[lane], self.depth[lane]) = (point.x, point.y, point.depth);
+    }
+}
+
+/// A batch of triangles, ready to be walked in one tile.
+#[derive(Default)]
+#[repr(align(64))]
+pub struct Setups {
+    /// Each edge's value at the tile's top left pixel, and its steps.
+    start: [Row<i32>; 3],
+    per_x: [Row<i32>; 3],
+    per_y: [Row<i32>; 3],
+    depth: [Row<f32>; Depth::FLOATS],
+    /// The blocks to visit: left, top, right and bottom.
+    blocks: [Row<i32>; 4],
+    origin: [Row<f32>; 2],
+    clockwise: Row<u32>,
+}
+
+impl Setups {
+    /// Sets up the triangles for the tile that covers `area`.
+    #[simd]
+    pub fn fill<S: Simd>(&mut self, _: S, [a, b, c]: &[Points; 3], size: Size, area: Rect) {
+        for lane in 0..TRIANGLES {
+            let triangle = ScreenTriangle::new([a.get(lane), b.get(lane), c.get(lane)]);
+            let edges = triangle.edges();
+            for (k, edge) in edges.iter().enumerate() {
+                // Steps are at most 2²³, so the function changes by less than 2³⁰ over a tile. If
+                // it starts beyond that, it has one sign throughout, and clamping keeps that sign.
+                self.start[k][lane] =
+                    edge.at(area.left, area.top).clamp(-(1 << 30), 1 << 30) as i32;
+                (self.per_x[k][lane], self.per_y[k][lane]) = (edge.per_x, edge.per_y);
+            }
+            triangle.depth().write(&mut self.depth, lane);
+
+            let bounds = triangle.bounds().intersect(size.rect());
+            let blocks = bounds.intersect(area).shifted(-area.left, -area.top).in_cells(BLOCK);
+            let [left, top, right, bottom] = &mut self.blocks;
+            (left[lane], top[lane], right[lane], bottom[lane]) =
+                (blocks.left, blocks.top, blocks.right, blocks.bottom);
+            bounds.top_left().write(&mut self.origin, lane);
+            self.clockwise[lane] = triangle.clockwise.into();
+        }
+    }
+
+    /// Where a triangle's weights are measured from, and whether its corners run clockwise.
+    #[inline(always)]
+    pub fn origin_and_winding(&self, lane: usize) -> (Point2<f32>, bool) {
+        (Point2::read(&self.origin, lane), self.clockwise[lane] != 0)
+    }
+
+    /// Calls `visit(block, covered, depth)` for each block of the tile that a triangle may touch.
+    #[inline(always)]
+    pub fn walk<S: Simd>(
+        &self,
+        simd: S,
+        lane: usize,
+        area: Rect,
+        mut visit: impl FnMut(usize, mask32x16<S>, f32x16<S>),
+    ) {
+        let [left, top, right, bottom] = &self.blocks;
+        let (left, top, right, bottom) = (left[lane], top[lane], right[lane], bottom[lane]);
+        let (a, b, c) =
+            (self.edge(simd, 0, lane), self.edge(simd, 1, lane), self.edge(simd, 2, lane));
+        let depths = Depth::read(&self.depth, lane);
+        let (lane_x, lane_y) = lane_places(simd);
+        let block = |column: i32, row: i32| (row * BLOCKS_ACROSS + column) as usize % BLOCKS;
+
+        if right - left <= 4 {
+            // One loop for a narrow triangle, since the end of every loop is a branch to mispredict.
+            let (mut column, mut row) = (left, top);
+            while row < bottom {
+                let (x, y) = (lane_x + column * BLOCK, lane_y + row * BLOCK);
+                visit(
+                    block(column, row),
+                    covered(a.at(x, y), b.at(x, y), c.at(x, y)),
+                    depth_at(&depths, area, x, y),
+                );
+                let wraps = column + 1 == right;
+                (column, row) = (
+                    std::hint::select_unpredictable(wraps, left, column + 1),
+                    row + i32::from(wraps),
+                );
+            }
+            return;
+        }
+
+        let across = i32x16::from_fn(simd, |column| column as i32 * BLOCK);
+        let rises = [self.rise(0, lane), self.rise(1, lane), self.rise(2, lane)];
+        for row in top..bottom {
+            // First test the row's 16 blocks at once, and keep the span that passes.
+            let y = i32x16::splat(simd, row * BLOCK);
+            let reached = covered(
+                a.at(across, y) + rises[0],
+                b.at(across, y) + rises[1],
+                c.at(across, y) + rises[2],
+            );
+            let reached = reached.to_bitmask() as u32;
+            let first = left.max(reached.trailing_zeros() as i32);
+            let end = right.min((u32::BITS - reached.leading_zeros()) as i32);
+
+            let (mut x, y) = (lane_x + first * BLOCK, lane_y + y);
+            let (mut e0, mut e1, mut e2) = (a.at(x, y), b.at(x, y), c.at(x, y));
+            for column in first..end {
+                visit(block(column, row), covered(e0, e1, e2), depth_at(&depths, area, x, y));
+                (e0, e1, e2) = (e0 + a.per_x * BLOCK, e1 + b.per_x * BLOCK, e2 + c.per_x * BLOCK);
+                x += BLOCK;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn edge<S: Simd>(&self, simd: S, k: usize, lane: usize) -> WideEdge<S> {
+        let wide = |row: &Row<i32>| i32x16::splat(simd, row[lane]);
+        WideEdge {
+            start: wide(&self.start[k]),
+            per_x: wide(&self.per_x[k]),
+            per_y: wide(&self.per_y[k]),
+        }
+    }
+
+    #[inline(always)]
+    fn rise(&self, k: usize, lane: usize) -> i32 {
+        rise(self.per_x[k][lane], self.per_y[k][lane], BLOCK)
+    }
+}
+
+/// Three numbers are all non-negative exactly when their OR has no sign bit.
+#[inline(always)]
+fn covered<S: Simd>(e0: i32x16<S>, e1: i32x16<S>, e2: i32x16<S>) -> mask32x16<S> {
+    (e0 | e1 | e2).simd_ge(0)
+}
+
+/// The depths at some pixels of the tile that covers `area`.
+#[inline(always)]
+fn depth_at<S: Simd>(depths: &Depth, area: Rect, x: i32x16<S>, y: i32x16<S>) -> f32x16<S> {
+    depths.at((x + area.left).to_float(), (y + area.top).to_float())
+}
+
+/// An edge function within one tile, in every lane.
+#[derive(Clone, Copy)]
+struct WideEdge<S: Simd> {
+    start: i32x16<S>,
+    per_x: i32x16<S>,
+    per_y: i32x16<S>,
+}
+
+impl<S: Simd> WideEdge<S> {
+    #[inline(always)]
+    fn at(&self, x: i32x16<S>, y: i32x16<S>) -> i32x16<S> {
+        self.start + x * self.per_x + y * self.per_y
+    }
+}
