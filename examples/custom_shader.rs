@@ -2,8 +2,10 @@
 
 use rasterbook::prelude::*;
 
-struct Ripple {
-    time: f32,
+/// A wave that bulges the surface and lights up its own crests.
+pub struct Ripple {
+    /// Seconds since the start.
+    pub time: f32,
 }
 
 impl Shader for Ripple {

@@ -6,6 +6,7 @@ use egui::{Color32, TextureId, TexturesDelta};
 use super::Result;
 use crate::geometry::Mesh;
 use crate::math::{Lanes, Vector2, Vector4};
+use crate::render::texture::unweighted;
 use crate::render::{
     Blend, Camera, Corner, Filter, Frame, Image, Pixel, Rect, Renderer, Rgb, Rgba, Sampler,
     Settings, Shader, Size, Texture, Transforms, Vertex,
@@ -119,6 +120,6 @@ impl Shader for Flat<'_> {
 
     #[inline(always)]
     fn pixel(&self, Pixel { color, texel, .. }: Pixel, (): ()) -> Rgba {
-        (color.rgb * (1.0 / color.alpha.at_least(1e-6))).with_alpha(color.alpha * texel.alpha)
+        unweighted(color.rgb, color.alpha) * Rgb::WHITE.with_alpha(texel.alpha)
     }
 }

@@ -159,7 +159,7 @@ impl Loader {
     fn texture(&mut self, path: &Path) -> Result<Arc<Texture>, FileError> {
         let read = || {
             self.scene.sources.push(path.into());
-            load_png(path).map(|image| Arc::new(Texture::new(&image)))
+            load_png(path).map(|image| Arc::new(Texture::opaque(&image)))
         };
         self.textures.entry(path.into()).or_insert_with(read).clone()
     }

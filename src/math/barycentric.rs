@@ -1,7 +1,9 @@
 //! Weighted means of two and of three things.
 //!
-//! Every point of a triangle is `w₀ p₀ + w₁ p₁ + w₂ p₂` for one set of *barycentric weights* that
-//! sum to 1. The same weights mix anything else that is known at the corners: a colour, a normal,
+//! Every point of a triangle is `λ₀ p₀ + λ₁ p₁ + λ₂ p₂` for one set of *barycentric weights*, or
+//! shares, that sum to 1.
+//!
+//! The same weights mix anything else that is known at the corners: a colour, a normal,
 //! a texture coordinate.
 
 use std::ops::{Add, Mul, Sub};
@@ -19,11 +21,11 @@ where
 
 /// The value inside a triangle, from its values at the corners and the barycentric weights.
 ///
-/// `w₀ a₀ + w₁ a₁ + w₂ a₂`
+/// `λ₀ a₀ + λ₁ a₁ + λ₂ a₂`
 #[inline(always)]
-pub fn interpolate<T, W>([a0, a1, a2]: [T; 3], [w0, w1, w2]: [W; 3]) -> T
+pub fn interpolate<T, W>([a0, a1, a2]: [T; 3], [share0, share1, share2]: [W; 3]) -> T
 where
     T: Add<Output = T> + Mul<W, Output = T>,
 {
-    a0 * w0 + a1 * w1 + a2 * w2
+    a0 * share0 + a1 * share1 + a2 * share2
 }

@@ -33,7 +33,7 @@ pub fn polynomial<const N: usize>(x: f32, coefficients: [f32; N]) -> f32 {
     sums[0] + x * sums[1]
 }
 
-/// `log₂ x` for `x > 0`, to within 5 × 10⁻⁵.
+/// `log₂ x` for `x > 10⁻³⁷`, to within 5 × 10⁻⁵.
 ///
 /// A float stores `x = 2ᵉ m`. With `m` taken from √½ to √2, `log₂ x = e + log₂ m`.
 #[inline(always)]
@@ -62,7 +62,7 @@ pub fn pow(x: f32, y: f32) -> f32 {
     if x > 0.0 { power } else { 0.0 }
 }
 
-/// The sine, to within 10⁻⁵ for angles up to 50 radians. Beyond that an `f32` is itself coarser.
+/// The sine, to within 10⁻⁵ for angles up to 50 radians. The error grows with the angle.
 #[inline(always)]
 pub fn sin(angle: f32) -> f32 {
     // Count in turns, drop the whole ones, and fold the rest into the quarter turn about zero.

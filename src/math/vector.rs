@@ -2,7 +2,8 @@
 
 use super::{Lanes, Vector3};
 
-/// The vector of length 1 that points the way `v` does. The zero vector stays zero.
+/// The vector of length 1 that points the way `v` does. The zero vector stays zero. The
+/// length is squared on the way, so it must be between about 10⁻¹⁸ and 10¹⁸.
 ///
 /// `v / ‖v‖`
 #[inline(always)]

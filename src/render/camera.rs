@@ -84,8 +84,13 @@ pub fn view_matrix(eye: Point3<f32>, axes: [Vector3<f32>; 3]) -> Matrix4<f32> {
 
 /// The perspective projection, from view space to clip space.
 ///
-/// The last row copies the distance `−z` into `w`, so that dividing by `w` shrinks what is far.
-/// The third row, `A z + B`, is chosen so that `z/w` is −1 at `near` and 1 at `far`.
+/// At a distance `d = −z` the view reaches `d tan(fov/2)` above its middle, so a point's height in
+/// the picture is `zoom × y/d`, with `zoom = 1/tan(fov/2)`. A matrix cannot divide, so its last row
+/// copies `d` into `w`, and the division comes later.
+///
+/// The third row is `A z + B`, which gives the depth `−A + B/d`. Asking for −1 at `d = near` and 1
+/// at `d = far` is two equations, solved for `A` and `B` below. On any plane `1/d` is linear in the
+/// picture's x and y, and therefore so is depth.
 #[rustfmt::skip]
 pub fn perspective(fov: f32, aspect: f32, near: f32, far: f32) -> Matrix4<f32> {
     let zoom = 1.0 / (fov / 2.0).tan();

@@ -113,7 +113,7 @@ pub enum Blend {
     /// It replaces it, and hides whatever is drawn behind it later.
     #[default]
     Opaque,
-    /// It veils it, like tinted glass: `α source + (1 − α) behind`.
+    /// It veils it, like gauze: `α source + (1 − α) behind`.
     Alpha,
     /// It adds to it, like a flame: `α source + behind`.
     Additive,

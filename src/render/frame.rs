@@ -15,7 +15,7 @@ use crate::math::{Matrix4, mirrors, normal_matrix};
 /// anew for every picture.
 ///
 /// Opaque things may be listed in any order. Blended things are drawn after all of them, in the
-/// order listed, so list the farthest first.
+/// order listed, so list the farthest first. The triangles within one mesh are not sorted either.
 pub struct Frame<'a> {
     /// The point of view.
     pub camera: Camera,
@@ -63,12 +63,12 @@ impl<'a> Frame<'a> {
     pub(super) fn jobs(&self, size: Size) -> Result<Vec<Job<'_>>, CameraError> {
         let world_to_clip = self.camera.world_to_clip(size.aspect())?;
 
-        // A step towards the eye changes clip z by this entry of the projection, for each unit of
-        // the step (orthographic) or each fraction of the distance (perspective).
+        // In perspective `z/w = −A + B/d`, so coming nearer by a fraction ε of the distance `d` adds
+        // about `Bε/d`, which with `w = d` held is `Bε` in z. Without, z changes by `A` per unit.
         let projection = self.camera.projection(size.aspect())?;
-        let depth_per_step = match self.camera.lens {
-            Lens::Perspective { .. } => -projection.m34,
-            Lens::Orthographic { .. } => -projection.m33,
+        let (depth_per_step, w_at_near) = match self.camera.lens {
+            Lens::Perspective { .. } => (-projection.m34, self.camera.near),
+            Lens::Orthographic { .. } => (-projection.m33, 1.0),
         };
         let depth_per_pixel = depth_per_step * self.camera.height_at(1.0) / size.height() as f32;
 
@@ -90,6 +90,7 @@ impl<'a> Frame<'a> {
                     eye: self.camera.eye,
                     size,
                     depth_per_pixel,
+                    w_at_near,
                 },
                 lights: &self.lights,
                 gloss: settings.shininess.map(Gloss::new),

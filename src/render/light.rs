@@ -11,6 +11,9 @@
 //! A matte surface scatters light evenly, and receives less of it the more it is tilted: the
 //! *diffuse* term. A glossy one also sends a highlight along R: the *specular* term. *Ambient* light
 //! stands in for everything that has bounced off other things.
+//!
+//! Phong gave his name to two things. This is his *model*, which says what one point looks like.
+//! Flat, Gouraud and Phong [`Shading`] all use it, and say which points it is applied to.
 
 use super::Rgb;
 use crate::math::fast::{exp2, pow};
@@ -62,8 +65,8 @@ impl Light {
         Self::Point(PointLight { color, position: position.into(), attenuation })
     }
 
-    /// The part of `lamp`'s light within `cutoff` radians of `direction`. The larger the
-    /// `exponent`, the faster it fades away from the axis.
+    /// The part of `lamp`'s light within `cutoff` radians of `direction`, which is at most a right
+    /// angle. The larger the `exponent`, the faster it fades away from the axis.
     pub fn spot(
         lamp: PointLight,
         direction: impl Into<Vector3<f32>>,
@@ -71,7 +74,7 @@ impl Light {
         exponent: f32,
     ) -> Self {
         let axis = direction_of(direction.into()).unwrap_or_default();
-        Self::Spot(SpotLight { lamp, axis, cos_cutoff: cutoff.cos(), exponent })
+        Self::Spot(SpotLight { lamp, axis, cos_cutoff: cutoff.cos().max(0.0), exponent })
     }
 }
 
@@ -191,7 +194,7 @@ pub struct Surface {
     pub position: Point3<f32>,
     /// N.
     pub normal: Vector3<f32>,
-    /// V.
+    /// V. It points at the eye itself, whatever the lens.
     pub to_eye: Vector3<f32>,
 }
 varying!(Surface { position: Point3<f32>, normal: Vector3<f32>, to_eye: Vector3<f32> });
@@ -292,6 +295,9 @@ pub fn ambient(lights: &[Light]) -> Rgb {
 /// the side that we see, given whether its corners look `clockwise` to us.
 #[inline(always)]
 pub fn facet([a, b, c]: [Point3<f32>; 3], clockwise: bool) -> (Point3<f32>, Vector3<f32>) {
-    let normal = (b - a).cross(&(c - a));
-    (a + ((b - a) + (c - a)) * (1.0 / 3.0), if clockwise { -normal } else { normal })
+    // Shrinking the sides to about 1 first keeps the product in range for a model of any size.
+    let (first, second) = (b - a, c - a);
+    let scale = 1.0 / (first.x.abs() + first.y.abs() + first.z.abs()).at_least(f32::MIN_POSITIVE);
+    let normal = (first * scale).cross(&(second * scale));
+    (a + (first + second) * (1.0 / 3.0), if clockwise { -normal } else { normal })
 }

@@ -9,6 +9,18 @@
 //!             if it is the nearest so far: shade it, and write it
 //! ```
 //!
+//! The words:
+//!
+//! | | |
+//! |---|---|
+//! | *shader* | Two functions that come with a mesh. The *vertex function* places each vertex, and the *pixel function* picks each pixel's colour. See [`shader`](super::shader) |
+//! | *corner* | A vertex once it has been placed |
+//! | *clip space* | Coordinates (x, y, z, w) in which `w` is the distance ahead of the eye, so that dividing by it gives perspective. See [`camera`](super::camera) |
+//! | to *clip* | To cut away the part of a triangle that is behind the eye or far outside the picture |
+//! | *depth* | `z/w`. It grows with distance, from −1 at the nearest that the camera sees to 1 at the farthest |
+//! | *normal* | The direction in which a surface faces. The more it points at a light, the brighter the surface. See [`light`](super::light) |
+//! | *texture* | A picture wrapped round a mesh. (u, v) is a place in it, and a *texel* one of its pixels |
+//!
 //! Nothing here is arranged for speed. The [tiled](super::tiled) pipeline calls the same formulas
 //! in another order, and is tested against this one.
 
@@ -25,7 +37,7 @@ use crate::math::{Point2, Point3, Vector3};
 /// The picture while it is being drawn: a colour and a depth for every pixel, row by row.
 struct Buffers {
     size: Size,
-    /// Linear light.
+    /// Linear light: amounts that can be added and scaled. See [`color`](super::color).
     color: Vec<Rgb>,
     /// The *Z-buffer*: the depth of the nearest opaque surface drawn at each pixel so far.
     depth: Vec<f32>,
@@ -42,7 +54,8 @@ pub fn render<'a>(frame: &Frame, target: impl Into<Target<'a>>) -> Result<(), Ca
     let color = target.rows().flatten().map(start).collect();
     let mut buffers = Buffers { size, color, depth: vec![f32::INFINITY; size.area()] };
 
-    // A job is one mesh with its shader. The opaque jobs come first.
+    // A job is one mesh with its shader. The opaque jobs come first, because a see-through surface
+    // is mixed with what is behind it, and that must be finished by then.
     for job in &jobs {
         draw_mesh(job, &mut buffers);
     }
@@ -57,7 +70,7 @@ pub fn render<'a>(frame: &Frame, target: impl Into<Target<'a>>) -> Result<(), Ca
 /// A triangle of the mesh, after the vertex function.
 struct Face {
     corners: [Corner; 3],
-    /// Whatever else the shader attached to each corner.
+    /// Whatever else the vertex function attached to each corner, as a list of numbers.
     varyings: [Floats; 3],
 }
 
@@ -67,6 +80,7 @@ fn draw_mesh(job: &Job, buffers: &mut Buffers) {
         .map(|index| job.program.run_vertex(job.vertex(index), &job.transforms))
         .collect();
 
+    // What can be drawn: the view, with a wide margin at the sides.
     let volume = Volume::guard_band(buffers.size);
     for indices in job.mesh.triangles() {
         let face = Face {
@@ -78,6 +92,8 @@ fn draw_mesh(job: &Job, buffers: &mut Buffers) {
         for piece in volume.clip_triangle(face.corners.map(|corner| corner.clip)) {
             let points = piece.map(|clip| ScreenPoint::from_clip(clip, buffers.size));
             let triangle = ScreenTriangle::new(points);
+            // Corners run anticlockwise seen from the front. If they look clockwise, this is the
+            // triangle's back, which on a closed surface is hidden anyway.
             if !job.culls(triangle.clockwise) {
                 draw_triangle(job, &face, &triangle, buffers);
             }
@@ -89,23 +105,24 @@ fn draw_mesh(job: &Job, buffers: &mut Buffers) {
 fn draw_triangle(job: &Job, face: &Face, triangle: &ScreenTriangle, buffers: &mut Buffers) {
     let bounds = triangle.bounds().intersect(buffers.size.rect());
     let edges = triangle.edges();
-    let depths = triangle.depth();
+    let depth_ramp = triangle.depth();
     let weights =
         Weights::new(face.corners.map(|corner| corner.clip), buffers.size, bounds.top_left());
     let lighting = Lighting::new(job, &face.corners, triangle.clockwise);
 
     for (x, y) in bounds.pixels() {
-        // Coverage: is the pixel's centre inside all three edges?
+        // Coverage: is the pixel's centre inside all three edges? Each is negative on its outer side.
         if edges.iter().any(|edge| edge.at(x, y) < 0) {
             continue;
         }
 
         // The depth test. Each pixel remembers how near its nearest surface so far is, and turns
         // away anything that is not nearer. So the nearest wins, in whatever order triangles
-        // arrive and even where they pass through each other, and nothing needs sorting.
+        // arrive and even where they pass through each other, and opaque things need no sorting.
+        // (Of two at the very same depth, the first drawn stays.)
         let index = y as usize * buffers.size.width() as usize + x as usize;
         let place = Point2::new(x as f32, y as f32);
-        let depth = depths.at(place.x, place.y);
+        let depth = depth_ramp.at(place.x, place.y);
         if depth >= buffers.depth[index] {
             continue;
         }
@@ -136,14 +153,16 @@ fn shade(
     let colored = !job.mesh.colors().is_empty();
     let color = if colored { mix(face.corners.map(|corner| corner.color), shares) } else { white };
 
-    // How fast u and v change from pixel to pixel says how much of the texture one pixel spans.
     let texel = job.settings.texture.map_or(white, |sampler| {
         let uvs = face.corners.map(|corner| corner.uv);
         let uv = mix(uvs, shares);
-        let [u_slopes, v_slopes] = [0, 1].map(|k| weights.slopes(uvs.map(|uv| uv[k])).at(uv[k], w));
+        // How fast u and v change from pixel to pixel says how many texels this pixel spans.
+        let u_slopes = weights.slopes(uvs.map(|uv| uv.x)).at(uv.x, w);
+        let v_slopes = weights.slopes(uvs.map(|uv| uv.y)).at(uv.y, w);
         sampler.sample(uv, footprint(u_slopes, v_slopes, sampler.texture.size()))
     });
 
+    // Ambient light is everywhere, diffuse light is scattered, and specular light is the highlight.
     // The pixel function makes one colour of all this: see `Material::pixel`.
     let Illumination { diffuse, specular } = lighting.at(job, shares);
     let pixel = Pixel { place, color, texel, ambient: job.ambient, diffuse, specular };
@@ -159,19 +178,20 @@ enum Lighting {
     Constant(Illumination),
     /// Gouraud shading: light the three corners, then interpolate the *light*.
     ///
-    /// Neighbouring faces share their corners and those corners' normals, so the light is
-    /// continuous from face to face and the facets vanish. But a mean is never brighter than its
-    /// brightest corner, so a highlight that falls between the corners is lost.
+    /// A corner's normal is not its face's. It is that of the curved surface that the mesh stands
+    /// for, or the mean of the faces round it. Neighbouring faces then get the same light at the
+    /// corners that they share, so it is continuous across their edge and the facets vanish. But a
+    /// mean is never brighter than its brightest corner, so a highlight between corners is lost.
     AtCorners([Illumination; 3]),
     /// Phong shading: interpolate the *position and normal*, then light every pixel. It finds
-    /// every highlight, and costs one evaluation a pixel instead of three a triangle.
+    /// those highlights, and costs one evaluation a pixel instead of three a triangle.
     AtPixels([(Point3<f32>, Vector3<f32>); 3]),
 }
 
 impl Lighting {
     /// The work that is done once for the triangle.
     fn new(job: &Job, corners: &[Corner; 3], clockwise: bool) -> Self {
-        // Light the side that we see: from behind, the normals are reversed.
+        // Light the side that we see: `side` is 1, or from behind −1, which reverses the normals.
         let side = job.side_seen(clockwise);
         let surfaces = corners.map(|corner| (corner.position, corner.normal * side));
 

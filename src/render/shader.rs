@@ -90,6 +90,7 @@ impl<S: Shader> Shader for &S {
 #[derive(Clone, Copy, Debug)]
 pub struct Settings<'a> {
     /// Where the frame's lights are evaluated for [`Pixel::diffuse`] and [`Pixel::specular`].
+    /// A mesh without normals can only be lit flat, and is.
     pub shading: Shading,
     /// How tight highlights are, or `None` to compute none.
     pub shininess: Option<f32>,
@@ -184,6 +185,8 @@ pub struct Transforms {
     pub size: Size,
     /// Subtracting this from a clip-space z brings a point nearer by the width of one pixel.
     pub depth_per_pixel: f32,
+    /// The clip-space w of every point on the near plane.
+    pub w_at_near: f32,
 }
 
 impl Transforms {

@@ -168,7 +168,8 @@ impl Shader for LineShader {
         let (d_a, d_b) = (a.z + a.w, b.z + b.w);
         let (end, d_end) = if vertex.uv.y == 0.0 { (a, d_a) } else { (b, d_b) };
         let mut crossing = lerp(a, b, d_a / (d_a - d_b));
-        crossing.z = -crossing.w;
+        // Two of its coordinates are known exactly, however far away the ends were.
+        (crossing.z, crossing.w) = (-transforms.w_at_near, transforms.w_at_near);
         let end = if d_end < 0.0 && d_a * d_b < 0.0 { crossing } else { end };
 
         // The line's direction on the screen is b/w_b − a/w_a. Multiplied by w_a w_b, it needs no
@@ -177,6 +178,7 @@ impl Shader for LineShader {
             (b.x * a.w - a.x * b.w) * transforms.size.width() as f32,
             (b.y * a.w - a.y * b.w) * transforms.size.height() as f32,
         );
+        // Scale it to between 1 and √2 before squaring. A line seen end on stays zero.
         let along = along / along.x.abs().at_least(along.y.abs()).at_least(f32::MIN_POSITIVE);
         let across = Vector2::new(-along.y, along.x) / along.dot(&along).at_least(1.0).sqrt();
         (Corner { clip: self.0.spread(end, across * vertex.uv.x, transforms), ..corner }, ())

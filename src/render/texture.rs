@@ -4,7 +4,6 @@
 //! texture's own pixels are called *texels*. They seldom line up with the screen's, so a
 //! [`Filter`] decides what lies between them, and what to do when one pixel spans many.
 
-use super::color::decode_srgb;
 use super::{Image, Rgb, Rgba, Size};
 use crate::math::fast::{log2, round_to_int};
 use crate::math::{Lanes, Vector2, lerp};
@@ -35,12 +34,9 @@ pub(super) type Texel = u32;
 const TEXEL_MAX: u32 = 1023;
 const TEXEL_SCALE: f32 = 1.0 / (TEXEL_MAX * TEXEL_MAX) as f32;
 
-fn encode(light: f32) -> u32 {
-    round_to_int(light.within(0.0, 1.0).sqrt() * TEXEL_MAX as f32) as u32
-}
-
-fn pack(r: u32, g: u32, b: u32) -> Texel {
-    r << 20 | g << 10 | b
+fn encode(light: Rgb) -> Texel {
+    let root = |c: f32| round_to_int(c.within(0.0, 1.0).sqrt() * TEXEL_MAX as f32) as u32;
+    root(light.r) << 20 | root(light.g) << 10 | root(light.b)
 }
 
 /// A texel's linear light, over [`TEXEL_SCALE`].
@@ -102,6 +98,10 @@ impl Level {
         Self { size, texels }
     }
 
+    fn of(image: &Image, convert: impl Fn(u32) -> Texel) -> Self {
+        Self::from_fn(image.size(), |x, y| convert(image.pixel(x, image.size().height() - 1 - y)))
+    }
+
     /// How far apart the rows are in `texels`.
     #[inline(always)]
     pub fn stride(&self) -> u32 {
@@ -146,16 +146,21 @@ impl Level {
         mix_four(pair(index), pair(index + self.stride()), s, t)
     }
 
-    /// The next level, half as wide and high. A new texel's centre is where four old ones meet, so
-    /// a bilinear sample there is their mean. An odd side is stretched a little, never cropped.
+    /// The next level, half as wide and high. Each new texel is the mean of 2×2 old ones.
     fn halved(&self) -> Option<Self> {
         let size = Size::clamped(self.size.width() / 2, self.size.height() / 2);
-        let (width, height) = (size.width() as f32, size.height() as f32);
         (size != self.size).then(|| {
+            let columns = shares(self.size.width(), size.width());
+            let rows = shares(self.size.height(), size.height());
             Self::from_fn(size, |x, y| {
-                let uv = Vector2::new((x as f32 + 0.5) / width, (y as f32 + 0.5) / height);
-                let Rgb { r, g, b } = self.bilinear(uv);
-                pack(encode(r), encode(g), encode(b))
+                let mut mean = Rgb::BLACK;
+                for &(row, height) in &rows[y as usize] {
+                    for &(column, width) in &columns[x as usize] {
+                        let texel = self.texels[((row + 1) * self.stride() + column + 1) as usize];
+                        mean = mean + decode(texel) * (width * height);
+                    }
+                }
+                encode(mean)
             })
         })
     }
@@ -166,30 +171,53 @@ impl Level {
     }
 }
 
+/// For each of `new` texels along a side, the `old` ones that it is made of, and their shares.
+///
+/// These are the two on either side of its centre. Along an even side that is half of each; along
+/// an odd one the centres drift, and the nearer texel gets more, as in graphics drivers.
+fn shares(old: u32, new: u32) -> Vec<Vec<(u32, f32)>> {
+    if old == 3 {
+        // Here the rule would keep the middle texel alone.
+        return vec![(0..3).map(|texel| (texel, 1.0 / 3.0)).collect()];
+    }
+    let pair = |k: u32| {
+        let center = (f64::from(k) + 0.5) * f64::from(old) / f64::from(new) - 0.5;
+        let (before, past) = (center as u32, center.fract() as f32);
+        vec![(before, 1.0 - past), (before + 1, past)]
+    };
+    (0..new).map(pair).collect()
+}
+
 /// A picture made ready for filtering, with its *mipmap*: copies at half, a quarter, an eighth of
 /// the size, and so on. It may have any width and height.
 #[derive(Clone, Debug)]
 pub struct Texture {
+    /// The colour times the opacity, so that a filter gives no say to texels that cannot be seen.
     pub(super) color: Vec<Level>,
     /// The opacity as a grey picture, unless it is 1 everywhere.
     pub(super) opacity: Option<Vec<Level>>,
 }
 
 impl Texture {
-    /// From an sRGB image, with its opacity.
+    /// From an sRGB image, with its opacity. Where that is 0, the colour is lost.
     pub fn new(image: &Image) -> Self {
-        let size = image.size();
-        let bytes = |x: u32, y: u32| image.pixel(x, size.height() - 1 - y).to_be_bytes();
-        let encoded: [u32; 256] = std::array::from_fn(|level| encode(decode_srgb(level as u8)));
-        let color = Level::from_fn(size, |x, y| {
-            let [_, r, g, b] = bytes(x, y).map(|level| encoded[usize::from(level)]);
-            pack(r, g, b)
-        });
-        let translucent = image.pixels().iter().any(|pixel| pixel >> 24 != 0xFF);
-        let opacity = translucent.then(|| {
-            Level::from_fn(size, |x, y| pack(encode(f32::from(bytes(x, y)[0]) / 255.0), 0, 0))
-        });
-        Self { color: color.mipmap(), opacity: opacity.map(Level::mipmap) }
+        if image.pixels().iter().all(|pixel| pixel >> 24 == 0xFF) {
+            return Self::opaque(image);
+        }
+        let alpha = |pixel: u32| (pixel >> 24) as f32 / 255.0;
+        Self {
+            color: Level::of(image, |pixel| encode(Rgb::from_srgb(pixel) * alpha(pixel))).mipmap(),
+            opacity: Some(Level::of(image, |pixel| encode(Rgb::gray(alpha(pixel)))).mipmap()),
+        }
+    }
+
+    /// From the colours of an sRGB image, whatever their opacity.
+    pub fn opaque(image: &Image) -> Self {
+        let roots: [Texel; 256] = std::array::from_fn(|level| encode(Rgb::from_srgb(level as u32)));
+        let root = |pixel: u32, shift: u32| roots[(pixel >> shift & 0xFF) as usize];
+        let color =
+            Level::of(image, |pixel| root(pixel, 16) << 20 | root(pixel, 8) << 10 | root(pixel, 0));
+        Self { color: color.mipmap(), opacity: None }
     }
 
     /// The width and height in texels.
@@ -226,6 +254,12 @@ pub fn level_share(detail: f32, level: usize) -> f32 {
     (1.0 - (detail - level as f32).abs()).at_least(0.0)
 }
 
+/// The colour itself, from the colour times its opacity.
+#[inline(always)]
+pub fn unweighted(weighted: Rgb, alpha: f32) -> Rgba {
+    (weighted * (1.0 / alpha.at_least(1e-6))).with_alpha(alpha)
+}
+
 /// A texture, and the filter to read it with.
 #[derive(Clone, Copy, Debug)]
 pub struct Sampler<'a> {
@@ -248,7 +282,10 @@ impl Sampler<'_> {
                 })
             }
         };
-        let alpha = self.texture.opacity.as_deref().map_or(1.0, |levels| filtered(levels).r);
-        filtered(&self.texture.color).with_alpha(alpha)
+        let color = filtered(&self.texture.color);
+        self.texture
+            .opacity
+            .as_deref()
+            .map_or(color.opaque(), |levels| unweighted(color, filtered(levels).r))
     }
 }

@@ -2,9 +2,10 @@
 //!
 //! Equal steps across the screen are not equal steps across a receding surface, so weights taken
 //! from the flat picture would bend a texture. The right ones come from the corners *before* the
-//! division by `w`. Write corner `i` as `vᵢ = (x wᵢ, y wᵢ, wᵢ)`, with x and y in pixels. The
-//! surface point seen at pixel `p = (x, y, 1)` is `Σ λᵢ vᵢ = w p`, three equations that Cramer's
-//! rule solves:
+//! division by `w`. Write corner `i` as `vᵢ = (xᵢ wᵢ, yᵢ wᵢ, wᵢ)`, where `(xᵢ, yᵢ)` would be its
+//! pixel. Those three numbers are sums of its clip-space x, y and w, so finding them takes no
+//! division. The surface point seen at pixel `p = (x, y, 1)` has the weights `λᵢ` for which
+//! `Σ λᵢ vᵢ = w p`: three equations, which Cramer's rule solves.
 //!
 //! ```text
 //! λ₀ / w = p · (v₁ × v₂) / (v₀ · (v₁ × v₂))      and likewise for λ₁ and λ₂
@@ -31,7 +32,7 @@ varying!(Weights { origin: Point2<f32>, over_w: [Ramp; 3] });
 /// The weights at one pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PixelWeights<T> {
-    /// Each corner's share. None is negative, and they sum to 1.
+    /// λ: each corner's share. None is negative, and they sum to 1.
     pub shares: [T; 3],
     /// The clip-space `w` of the surface there: in perspective, its distance ahead of the eye.
     pub w: T,

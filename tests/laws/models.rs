@@ -74,7 +74,8 @@ fn a_model_is_the_same_however_it_was_saved() {
     let replacing = |from: &'static str, to: &'static str| {
         move |text: &str| text.replace(from, to).into_bytes()
     };
-    let habits: [(&str, &dyn Fn(&str) -> Vec<u8>); 17] = [
+    type Habit<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let habits: [(&str, Habit); _] = [
         ("clean", &|text| text.into()),
         ("byte-order mark", &|text| format!("\u{FEFF}{text}").into()),
         ("UTF-16", &utf16),

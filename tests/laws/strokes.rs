@@ -79,3 +79,23 @@ fn strokes_hide_behind_a_surface_and_show_on_and_before_it() {
         assert_same(&picture(true), &if shows { picture(false) } else { Image::new(size) });
     }
 }
+
+#[test]
+fn a_very_long_line_through_the_near_plane_keeps_its_depth() {
+    let (floor, size, color) = (shapes::floor(), size(101, 480), Rgb::WHITE.opaque());
+    for (height, shows) in [(-1.05, false), (-0.95, true)] {
+        let mut frame = Frame::new(Camera::default());
+        frame.lines(
+            [Segment {
+                from: Point3::new(0.0, height, 1e6),
+                to: Point3::new(0.0, height, -1e6),
+                color,
+            }],
+            1.0,
+        );
+        frame
+            .draw(&floor, Material::unlit(Rgb::BLACK))
+            .at(translation(-Vector3::y()) * scaling(Vector3::repeat(20.0)));
+        assert_eq!(draw(&frame, size).pixel(50, 440) == WHITE, shows);
+    }
+}

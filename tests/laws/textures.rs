@@ -15,11 +15,16 @@ pub fn image(side: u32) -> impl Strategy<Value = Image> {
     })
 }
 
-/// The linear colour and opacity of the texel in column `i` and row `j` from the bottom, repeating.
+/// A colour times its opacity, and the opacity: what a filter should average.
+fn weighted(color: Rgba) -> Vector4<f64> {
+    Vector4::from((color.rgb * color.alpha).with_alpha(color.alpha)).cast()
+}
+
+/// The [`weighted`] colour of the texel in column `i` and row `j` from the bottom, repeating.
 fn texel(image: &Image, i: i64, j: i64) -> Vector4<f64> {
     let (width, height) = (i64::from(image.size().width()), i64::from(image.size().height()));
     let pixel = image.pixel(i.rem_euclid(width) as u32, (height - 1 - j.rem_euclid(height)) as u32);
-    Vector4::from(Rgb::from_srgb(pixel).with_alpha((pixel >> 24) as f32 / 255.0)).cast()
+    weighted(Rgb::from_srgb(pixel).with_alpha((pixel >> 24) as f32 / 255.0))
 }
 
 /// An image on a rectangle that fills the picture, repeated so many times each way.
@@ -28,7 +33,7 @@ fn plastered(image: &Image, filter: Filter, repeats: [f32; 2], size: Size) -> Im
     let corners = [[0.0, 0.0, 0.0], [width, 0.0, 0.0], [width, height, 0.0], [0.0, height, 0.0]];
     let mesh = Mesh::new(corners, [[0, 1, 2], [0, 2, 3]]).unwrap();
     let (mesh, texture) =
-        (mesh.with_uvs([[0.0, 0.0], [u, 0.0], [u, v], [0.0, v]]).unwrap(), Texture::new(image));
+        (mesh.with_uvs([[0.0, 0.0], [u, 0.0], [u, v], [0.0, v]]).unwrap(), Texture::opaque(image));
     let mut frame = Frame::new(pixel_camera(size));
     frame.draw(
         &mesh,
@@ -57,15 +62,26 @@ proptest! {
         let x = f64::from(u) * f64::from(image.size().width()) - 0.5;
         let y = f64::from(v) * f64::from(image.size().height()) - 0.5;
         let (i, j) = (x.floor() as i64, y.floor() as i64);
-        let weighted = |i: i64, j: i64| texel(&image, i, j) * (1.0 - (x - i as f64).abs()) * (1.0 - (y - j as f64).abs());
-        let expected = weighted(i, j) + weighted(i + 1, j) + weighted(i, j + 1) + weighted(i + 1, j + 1);
+        let part = |i: i64, j: i64| texel(&image, i, j) * (1.0 - (x - i as f64).abs()) * (1.0 - (y - j as f64).abs());
+        let expected = part(i, j) + part(i + 1, j) + part(i, j + 1) + part(i + 1, j + 1);
         let sample = Sampler { texture: &Texture::new(&image), filter: Filter::Bilinear }.sample(Vector2::new(u, v), 50.0);
-        prop_assert!((Vector4::from(sample).cast() - expected).amax() < 1e-3);
+        prop_assert!((weighted(sample) - expected).amax() < 1e-3);
+    }
+
+    #[test]
+    fn from_far_away_an_image_is_its_mean(whole in image(12), width in 0..7usize, height in 0..7usize) {
+        let sides = [1, 2, 3, 4, 6, 8, 12];
+        let image = Image::from_fn(size(sides[width], sides[height]), |x, y| whole.pixel(x % whole.size().width(), y % whole.size().height()));
+        let texels = places(image.size()).map(|(i, j)| texel(&image, i.into(), j.into()));
+        let mean = texels.sum::<Vector4<f64>>() / image.size().area() as f64;
+        let sample = Sampler { texture: &Texture::new(&image), filter: Filter::Trilinear }.sample(Vector2::zeros(), 1e9);
+        // Each of up to four levels is rounded.
+        prop_assert!((weighted(sample) - mean).amax() < 4e-3);
     }
 
     #[test]
     fn a_mipmap_level_averages_blocks_of_texels(pixels in prop::collection::vec(any::<u32>(), 128), level in 1..4u32) {
-        let (image, block) = (Image::from_fn(size(16, 8), |x, y| pixels[(16 * y + x) as usize]), 1 << level);
+        let (image, block) = (Image::from_fn(size(16, 8), |x, y| pixels[(16 * y + x) as usize] | 0xFF00_0000), 1 << level);
         let shrunk = plastered(&image, Filter::Trilinear, [1.0, 1.0], size(16 / block, 8 / block));
         for (x, y) in places(shrunk.size()) {
             let texels = places(size(block, block)).map(|(i, j)| texel(&image, (x * block + i).into(), (7 - y * block - j).into()));
@@ -88,5 +104,17 @@ fn trilinear_fades_between_levels_by_the_longer_side_of_a_pixel() {
                 srgb_pixel([if x % 2 == 0 { 0.25 } else { 0.75 }; 3])
             ) <= 1
         );
+    }
+}
+
+#[test]
+fn halving_an_odd_side_neither_crops_nor_shifts() {
+    // The light rises steadily from left to right, so each new texel has the value at its centre.
+    let ramp = Image::from_fn(size(21, 2), |x, _| srgb_pixel([(f64::from(x) + 0.5) / 21.0; 3]));
+    let texture = Texture::new(&ramp);
+    for u in (0..10).map(|x| (x as f32 + 0.5) / 10.0) {
+        let sample = Sampler { texture: &texture, filter: Filter::Trilinear }
+            .sample(Vector2::new(u, 0.5), 4.0);
+        assert!((sample.rgb.r - u).abs() < 0.006, "at {u}");
     }
 }

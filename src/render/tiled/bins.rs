@@ -10,11 +10,11 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
-use super::TILE;
 use super::batch::{LANES, TRIANGLES};
 use super::blocks::rise;
 use super::crew::Crew;
 use super::vertices::{NEEDS_CLIPPING, OUTSIDE_VIEW, Placed, Projected, Vertices, field};
+use super::{TILE, first_of};
 
 use crate::render::Size;
 use crate::render::clip::Volume;
@@ -23,6 +23,8 @@ use crate::render::raster::{Edge, ScreenPoint, ScreenTriangle};
 
 /// More groups than threads, so that a thread with easy triangles can take more.
 const GROUPS_PER_HAND: usize = 8;
+/// The most triangles in a group, so that sorting it stays within the cache.
+const LARGEST_GROUP: usize = 1 << 15;
 
 /// A triangle in a tile's list.
 #[derive(Clone, Copy, Default)]
@@ -39,19 +41,30 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Bins {
     groups: Vec<Group>,
+    benches: Vec<Found>,
     in_use: usize,
     columns: usize,
     pieces: Vec<[ScreenPoint; 3]>,
 }
 
+/// One group's triangles, ordered by tile.
 #[derive(Default)]
 struct Group {
-    /// The tile and the triangle of every overlap, in the order found.
-    overlaps: Vec<(u32, Entry)>,
-    /// The same triangles ordered by tile. Tile `t` has those from `starts[t]` to `starts[t + 1]`.
+    /// Tile `t` has those from `starts[t]` to `starts[t + 1]`.
     sorted: Vec<Entry>,
     starts: Vec<usize>,
     /// The corners of clipped pieces.
+    pieces: Vec<[ScreenPoint; 3]>,
+    /// A rough count of the nanoseconds that drawing them will take.
+    work: usize,
+}
+
+/// A group in the making: a thread's working memory, on cache lines that no other thread writes.
+#[derive(Default)]
+#[repr(align(128))]
+struct Found {
+    /// The tile and the triangle of every overlap, in the order found.
+    overlaps: Vec<(u32, Entry)>,
     pieces: Vec<[ScreenPoint; 3]>,
     /// The summed areas of the larger triangles' bounding boxes.
     pixels: usize,
@@ -68,32 +81,40 @@ impl Bins {
     ) {
         let total: usize = jobs.iter().map(|job| job.mesh.triangles().len()).sum();
         let hands = crew.hands_for(8 * total);
-        self.in_use = if hands == 1 { 1 } else { hands * GROUPS_PER_HAND };
-        self.groups.resize_with(self.groups.len().max(self.in_use), Group::default);
+        self.in_use =
+            total.div_ceil(LARGEST_GROUP).max(if hands == 1 { 1 } else { hands * GROUPS_PER_HAND });
         self.columns = size.width().div_ceil(TILE as u32) as usize;
-        let columns = self.columns;
+        let (columns, share) = (self.columns, total.div_ceil(self.in_use));
         let tiles = columns * size.height().div_ceil(TILE as u32) as usize;
 
-        let share = total.div_ceil(self.in_use);
-        let tasks = self.groups[..self.in_use].iter_mut().enumerate().collect();
-        crew.share(&mut vec![(); hands], tasks, |(), (k, group): (usize, &mut Group)| {
-            group.pieces.clear();
-            group.overlaps.clear();
-            group.pixels = 0;
-            for (index, faces) in faces_within(jobs, k * share..(k + 1) * share) {
-                let source =
-                    Source { job: &jobs[index], index, placed: vertices.of(index), columns };
-                dispatch!(level, simd => add_faces(simd, group, &source, faces));
-            }
-            group.sort(tiles);
-        });
+        let tasks = first_of(&mut self.groups, self.in_use).iter_mut().enumerate().collect();
+        crew.share(
+            first_of(&mut self.benches, hands),
+            tasks,
+            |found, (k, group): (usize, &mut Group)| {
+                // Room for all the group's triangles from the start, so that memory does not creep up
+                // as the camera moves and each group has its turn to be seen.
+                first_of(&mut group.sorted, share);
+
+                found.overlaps.clear();
+                for (index, faces) in faces_within(jobs, k * share..(k + 1) * share) {
+                    let source =
+                        Source { job: &jobs[index], index, placed: vertices.of(index), columns };
+                    dispatch!(level, simd => add_faces(simd, found, &source, faces));
+                }
+                group.sort(&found.overlaps, tiles);
+                group.pieces = std::mem::take(&mut found.pieces);
+                group.work = 60 * found.overlaps.len() + std::mem::take(&mut found.pixels);
+            },
+        );
 
         // Number the clipped pieces through all the groups. There are few, and usually none.
         self.pieces.clear();
         for group in self.groups[..self.in_use].iter_mut().filter(|group| !group.pieces.is_empty())
         {
             let earlier = self.pieces.len() as u32;
-            for piece in group.sorted.iter_mut().filter_map(|entry| entry.piece.as_mut()) {
+            let entries = &mut group.sorted[..group.starts[tiles]];
+            for piece in entries.iter_mut().filter_map(|entry| entry.piece.as_mut()) {
                 *piece = piece.saturating_add(earlier);
             }
             self.pieces.append(&mut group.pieces);
@@ -102,10 +123,7 @@ impl Bins {
 
     /// A rough count of the nanoseconds that drawing the tiles will take.
     pub fn work(&self) -> usize {
-        self.groups[..self.in_use]
-            .iter()
-            .map(|group| 60 * group.overlaps.len() + group.pixels)
-            .sum()
+        self.groups[..self.in_use].iter().map(|group| group.work).sum()
     }
 
     /// Replaces `list` with the triangles of the tile whose top left pixel is (x, y).
@@ -161,7 +179,7 @@ const NEEDS_CARE: u32 = u32::MAX - 1;
 /// Most triangles of a detailed mesh face away, fall between pixel centres, or lie in one tile.
 /// A branch could not predict which, so a whole batch is judged first, without any.
 #[simd]
-fn add_faces<S: Simd>(simd: S, group: &mut Group, source: &Source, faces: Range<usize>) {
+fn add_faces<S: Simd>(simd: S, found: &mut Found, source: &Source, faces: Range<usize>) {
     let (projected, triangles) = (source.placed.projected, source.job.mesh.triangles());
     let mut corners: Corners = [[Projected::default(); TRIANGLES]; 3];
     for (batch, first) in triangles[faces.clone()].chunks(TRIANGLES).zip(faces.step_by(TRIANGLES)) {
@@ -178,12 +196,12 @@ fn add_faces<S: Simd>(simd: S, group: &mut Group, source: &Source, faces: Range<
             let entry =
                 Entry { job: source.index as u32, face: (first + lane) as u32, piece: None };
             match verdicts[lane] {
-                NEEDS_CARE => group.add_with_care(
+                NEEDS_CARE => found.add_with_care(
                     source,
                     entry,
                     [corners[0][lane], corners[1][lane], corners[2][lane]],
                 ),
-                tile => group.overlaps.push((tile, entry)),
+                tile => found.overlaps.push((tile, entry)),
             }
         }
     }
@@ -215,7 +233,7 @@ fn judge<S: Simd>(
     bits(&verdicts[..LANES]) | bits(&verdicts[LANES..]) << LANES
 }
 
-impl Group {
+impl Found {
     /// Adds a triangle that spans several tiles, or must be clipped.
     #[inline(always)]
     fn add_with_care(&mut self, source: &Source, entry: Entry, [a, b, c]: [Projected; 3]) {
@@ -265,22 +283,24 @@ impl Group {
             }
         }
     }
+}
 
+impl Group {
     /// A counting sort by tile, which keeps each tile's triangles in order.
-    fn sort(&mut self, tiles: usize) {
+    fn sort(&mut self, overlaps: &[(u32, Entry)], tiles: usize) {
         // Count two places on, so that filling leaves each start where it belongs.
         self.starts.clear();
         self.starts.resize(tiles + 2, 0);
-        for &(tile, _) in &self.overlaps {
+        for &(tile, _) in overlaps {
             self.starts[tile as usize + 2] += 1;
         }
         for k in 1..self.starts.len() {
             self.starts[k] += self.starts[k - 1];
         }
-        self.sorted.resize(self.overlaps.len(), Entry::default());
-        for &(tile, entry) in &self.overlaps {
+        let sorted = first_of(&mut self.sorted, overlaps.len());
+        for &(tile, entry) in overlaps {
             let next = &mut self.starts[tile as usize + 1];
-            self.sorted[*next] = entry;
+            sorted[*next] = entry;
             *next += 1;
         }
     }

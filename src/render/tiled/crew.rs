@@ -19,7 +19,7 @@ impl Crew {
     }
 
     /// The number of threads, the caller's included.
-    pub fn size(&self) -> usize {
+    fn size(&self) -> usize {
         1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads)
     }
 

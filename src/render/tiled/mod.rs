@@ -50,9 +50,13 @@ pub(super) struct Tiled {
 
 impl Tiled {
     pub fn new(level: Level, helpers: Option<ThreadPool>) -> Self {
-        let crew = Crew::new(helpers);
-        let vertices = Vertices::new(crew.size());
-        Self { level, vertices, bins: Bins::default(), tiles: Vec::new(), crew }
+        Self {
+            level,
+            crew: Crew::new(helpers),
+            vertices: Vertices::default(),
+            bins: Bins::default(),
+            tiles: Vec::new(),
+        }
     }
 
     pub fn render(&mut self, frame: &Frame, mut target: Target) -> Result<(), CameraError> {
@@ -71,4 +75,12 @@ impl Tiled {
         });
         Ok(())
     }
+}
+
+/// The first `count` items of a buffer that is kept between frames, and grows if it must.
+fn first_of<T: Default>(buffer: &mut Vec<T>, count: usize) -> &mut [T] {
+    if buffer.len() < count {
+        buffer.resize_with(count, T::default);
+    }
+    &mut buffer[..count]
 }

@@ -8,7 +8,9 @@ use fearless_simd_macros::simd;
 
 use super::batch::{BATCH, LANES, Row, Table};
 use crate::math::Vector2;
-use crate::render::texture::{Level, Place, Texel, decode, level_of_detail, level_share, mix_four};
+use crate::render::texture::{
+    Level, Place, Texel, decode, level_of_detail, level_share, mix_four, unweighted,
+};
 use crate::render::{Filter, Rgb, Sampler, Varying};
 
 /// A batch of (u, v, footprint).
@@ -55,7 +57,9 @@ impl Texturing {
         filtered(simd, &texture.color, filter, lookups, &mut self.fetched, &mut texels.0);
         if let Some(levels) = &texture.opacity {
             filtered(simd, levels, filter, lookups, &mut self.fetched, &mut self.opacity.0);
-            texels.0[3] = self.opacity.0[0];
+            for lane in 0..BATCH {
+                texels.set(lane, unweighted(texels.get(lane), self.opacity.get(lane)));
+            }
         }
     }
 }
@@ -96,8 +100,10 @@ fn filtered<S: Simd>(
             // Neighbouring pixels want much the same levels, so visit each level that any of them
             // wants. Where a pixel does not, its share is zero.
             let (least, most) = range(simd, &fetched.detail);
-            for k in least.floor() as usize..=most.ceil() as usize {
-                fetch(simd, &levels[k], lookups, fetched);
+            for (k, level) in
+                levels.iter().enumerate().take(most.ceil() as usize + 1).skip(least as usize)
+            {
+                fetch(simd, level, lookups, fetched);
                 for lane in 0..BATCH {
                     let share = level_share(fetched.detail[lane], k);
                     (Rgb::read(colors, lane) + fetched.mix(lane) * share).write(colors, lane);

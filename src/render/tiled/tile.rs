@@ -56,7 +56,8 @@ pub struct Scene<'a> {
     pub background: Option<Rgb>,
 }
 
-/// A thread's working memory.
+/// A thread's working memory, on cache lines that no other thread writes.
+#[repr(align(128))]
 pub struct Tile {
     entries: Vec<Entry>,
     visibility: Visibility,

@@ -5,6 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::batch::{BATCH, LANES, Row, VertexInputs, VertexOutputs, pad};
 use super::crew::Crew;
+use super::first_of;
 
 use crate::render::clip::{Volume, is_point};
 use crate::render::frame::Job;
@@ -107,6 +108,7 @@ struct Task<'a> {
 }
 
 /// All the vertices of a frame.
+#[derive(Default)]
 pub struct Vertices {
     layouts: Vec<Layout>,
     projected: Vec<Projected>,
@@ -115,11 +117,6 @@ pub struct Vertices {
 }
 
 impl Vertices {
-    pub fn new(threads: usize) -> Self {
-        let benches = std::iter::repeat_with(Bench::default).take(threads).collect();
-        Self { layouts: Vec::new(), projected: Vec::new(), quads: Vec::new(), benches }
-    }
-
     /// The vertices of the job with this index.
     #[inline(always)]
     pub fn of(&self, job: usize) -> Placed<'_> {
@@ -164,18 +161,10 @@ impl Vertices {
         }
 
         let hands = crew.hands_for(3 * (vertex_count + jobs.len() * BATCH / 2));
-        crew.share(&mut self.benches[..hands], tasks, |bench, task| {
+        crew.share(first_of(&mut self.benches, hands), tasks, |bench, task| {
             dispatch!(level, simd => place_task(simd, bench, task));
         });
     }
-}
-
-/// The first `count` items of a buffer, which grows if it must.
-fn first_of<T: Clone + Default>(buffer: &mut Vec<T>, count: usize) -> &mut [T] {
-    if buffer.len() < count {
-        buffer.resize(count, T::default());
-    }
-    &mut buffer[..count]
 }
 
 #[simd]

@@ -54,10 +54,11 @@ fn the_model_is_the_generated_teapot() {
         let indices = mesh.triangles().as_flattened().iter().map(|&index| index as usize);
         indices.map(|k| (mesh.positions()[k], mesh.uvs()[k])).collect()
     };
-    let near = |(a, b): &((Point3<f32>, Vector2<f32>), (Point3<f32>, Vector2<f32>))| {
-        (a.0 - b.0).amax() < 1e-4 && (a.1 - b.1).amax() < 1e-4
-    };
+
     let same = stored.triangles().len() == made.triangles().len()
-        && corners(stored).into_iter().zip(corners(&made)).all(|pair| near(&pair));
+        && corners(stored)
+            .into_iter()
+            .zip(corners(&made))
+            .all(|(a, b)| (a.0 - b.0).amax().max((a.1 - b.1).amax()) < 1e-4);
     assert!(same, "stale: set REMAKE_ASSETS and test again");
 }
