@@ -31,13 +31,12 @@ pub(super) const KEYS: [(char, &str, Action, &str); 9] = [
 ];
 
 /// The rest of the list of keys.
-pub(super) const GESTURES: [(&str, &str); 6] = [
+pub(super) const GESTURES: [(&str, &str); 5] = [
     ("1 to 9", "Choose a preset"),
     ("Esc", "Close this list, or quit"),
     ("Drag", "Orbit, or move a ringed handle"),
     ("Right drag", "Pan (or Shift and drag)"),
-    ("Wheel", "Zoom"),
-    ("+ and -", "Zoom"),
+    ("Wheel, + and -", "Zoom"),
 ];
 
 /// The action of a typed character, if it has one.

@@ -129,11 +129,16 @@ pub(super) fn message(ui: &Ui, area: egui::Rect, text: &str, plate: Color32) {
 pub(super) fn key_list(ui: &Ui, session: &mut Session, open: &mut bool) {
     let window = egui::Window::new("Keys").open(open).collapsible(false).resizable(false);
     window.anchor(Align2::CENTER_CENTER, [0.0, 0.0]).show(ui.ctx(), |ui| {
-        egui::Grid::new("keys").spacing([24.0, 3.0]).show(ui, |ui| {
+        egui::Grid::new("keys").spacing([16.0, 4.0]).show(ui, |ui| {
+            // Two to a row, so that the list fits even in large text.
+            let mut count = 0;
             let mut row = |key: &str, does: &str| {
                 ui.colored_label(ACCENT, key);
                 ui.label(does);
-                ui.end_row();
+                count += 1;
+                if count % 2 == 0 {
+                    ui.end_row();
+                }
             };
             for control in session.demo.controls() {
                 if let Some(key) = control.key {

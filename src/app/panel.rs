@@ -188,7 +188,7 @@ fn graph(ui: &mut Ui, plot: &Plot) {
         }
     });
     let area = egui_plot::Plot::new(&plot.title).height(ui.available_height().clamp(110.0, 260.0));
-    area.grid_spacing(40.0..=160.0)
+    area.grid_spacing(16.0..=160.0)
         .grid_color(Color32::from_gray(90))
         .allow_drag(false)
         .allow_zoom(false)
