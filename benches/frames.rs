@@ -48,7 +48,7 @@ fn scattered(count: usize) -> impl Iterator<Item = Point3<f32>> {
 #[divan::bench(args = Shading::ALL)]
 fn textured_teapot(bencher: Bencher, shading: Shading) {
     let (teapot, glaze) = (shapes::teapot(64), assets::teapot_glaze().unwrap());
-    let texture = Some(Sampler { texture: &glaze, filter: Filter::Trilinear });
+    let texture = Some(Sampler::new(&glaze));
     let mut frame = lit_frame();
     frame.draw(&teapot, Material { shading, texture, ..Material::glossy(Rgb::WHITE, 60.0) });
     time(bencher, &frame);

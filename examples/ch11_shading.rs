@@ -87,8 +87,7 @@ impl ShadingDemo {
             Light::point(LAMPLIGHT * 1.3, self.lamp, Attenuation::new(1.0, 0.0, 0.08)),
             Light::distant(Rgb::new(0.22, 0.28, 0.42), [-1.0, -0.5, -0.25]),
         ];
-        let texture =
-            textured.then_some(Sampler { texture: &self.glaze, filter: Filter::Trilinear });
+        let texture = textured.then_some(Sampler::new(&self.glaze));
         let color = if textured { Rgb::gray(0.85) } else { Rgb::new(0.42, 0.1, 0.05) };
         let glaze = Material {
             texture,

@@ -22,6 +22,7 @@
 
 #[cfg(feature = "app")]
 pub mod app;
+pub mod book;
 pub mod engine;
 pub mod geometry;
 pub mod io;
@@ -36,9 +37,9 @@ pub mod prelude {
         translation, unit,
     };
     pub use crate::render::{
-        Attenuation, Blend, Camera, Corner, Dot, Filter, Frame, Image, Lens, Light, Material,
-        Pixel, Renderer, Rgb, Rgba, Sampler, Segment, Settings, Shader, Shading, Size, Texture,
-        Transforms, Varying, Vertex,
+        Attenuation, Blend, Camera, Corner, Dot, Filter, Frame, Highlight, Image, Lens, Light,
+        Material, Pixel, Renderer, Rgb, Rgba, Sampler, Segment, Settings, Shader, Shading, Size,
+        Texture, Transforms, Varying, Vertex, Wrap,
     };
     pub use crate::varying;
 }

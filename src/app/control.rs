@@ -3,27 +3,42 @@
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use crate::math::Point3;
+use crate::book::{Version, Versions};
+use crate::math::{Point2, Point3};
 
 /// One value that the reader can change, on the panel or with `--set NAME=VALUE`.
 pub struct Control<'a> {
     pub(super) name: &'static str,
     pub(super) help: &'static str,
     pub(super) key: Option<char>,
+    /// What to tell the reader about its present value, over the picture.
+    pub(super) note: &'static str,
     pub(super) value: Value<'a>,
 }
 
 pub(super) enum Value<'a> {
-    Number { value: &'a mut f32, range: RangeInclusive<f32>, logarithmic: bool },
-    Count { value: &'a mut u32, range: RangeInclusive<u32> },
+    Number {
+        value: &'a mut f32,
+        range: RangeInclusive<f32>,
+        logarithmic: bool,
+    },
+    Count {
+        value: &'a mut u32,
+        range: RangeInclusive<u32>,
+    },
     Switch(&'a mut bool),
-    Choice { names: Vec<String>, chosen: usize, choose: Box<dyn FnMut(usize) + 'a> },
-    Handle(&'a mut Point3<f32>),
+    Choice {
+        names: Vec<String>,
+        chosen: usize,
+        choose: Box<dyn FnMut(usize) + 'a>,
+    },
+    /// The two or three coordinates of a point.
+    Handle(&'a mut [f32]),
 }
 
 impl<'a> Control<'a> {
     fn new(name: &'static str, value: Value<'a>) -> Self {
-        Self { name, help: "", key: None, value }
+        Self { name, help: "", key: None, note: "", value }
     }
 
     /// A slider. It is logarithmic if the range is positive and spans a factor of 100 or more.
@@ -56,7 +71,24 @@ impl<'a> Control<'a> {
 
     /// A point of the world that is dragged in the picture.
     pub fn handle(name: &'static str, value: &'a mut Point3<f32>) -> Self {
-        Self::new(name, Value::Handle(value))
+        Self::new(name, Value::Handle(value.coords.as_mut_slice()))
+    }
+
+    /// A point of a flat diagram that is dragged in the picture.
+    pub fn flat_handle(name: &'static str, value: &'a mut Point2<f32>) -> Self {
+        Self::new(name, Value::Handle(value.coords.as_mut_slice()))
+    }
+
+    /// The control `version`: the library's formulas, one classic mistake, or the reader's answer.
+    pub fn version(value: &'a mut Version, formulas: &[&dyn Versions]) -> Self {
+        let mut all = vec![Version::default()];
+        all.extend(formulas.iter().flat_map(|formula| formula.versions()));
+        let names = all.iter().map(|version| version.name.into()).collect();
+        let (chosen, note) =
+            (all.iter().position(|version| version == value).unwrap_or(0), value.about);
+        let choose = Box::new(move |index: usize| *value = all[index]);
+        let help = "Run on a classic mistake, or on your answer to an exercise";
+        Self { note, help, ..Self::new("version", Value::Choice { names, chosen, choose }) }
     }
 
     /// Explains the control, in a tooltip and in `--set help`.
@@ -87,7 +119,7 @@ impl<'a> Control<'a> {
             Value::Count { value, .. } => value.to_string(),
             Value::Switch(on) => if **on { "on" } else { "off" }.into(),
             Value::Choice { names, chosen, .. } => names.get(*chosen).cloned().unwrap_or_default(),
-            Value::Handle(p) => format!("{},{},{}", p.x, p.y, p.z),
+            Value::Handle(p) => p.iter().map(f32::to_string).collect::<Vec<_>>().join(","),
         }
     }
 
@@ -102,7 +134,7 @@ impl<'a> Control<'a> {
             }
             Value::Switch(_) => "on or off".into(),
             Value::Choice { names, .. } => format!("one of {}", names.join(", ")),
-            Value::Handle(_) => "a point x,y,z".into(),
+            Value::Handle(p) => format!("a point {}", ["x", "y", "z"][..p.len()].join(",")),
         }
     }
 
@@ -133,7 +165,7 @@ impl<'a> Control<'a> {
             Value::Handle(point) => {
                 let finite = |word: &str| word.trim().parse().ok().filter(|c: &f32| c.is_finite());
                 let coordinates: Vec<f32> = text.split(',').map(finite).collect::<Option<_>>()?;
-                **point = <[f32; 3]>::try_from(coordinates).ok()?.into();
+                (coordinates.len() == point.len()).then(|| point.copy_from_slice(&coordinates))?;
             }
         }
         Some(())

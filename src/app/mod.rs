@@ -34,6 +34,7 @@ mod paint;
 mod panel;
 mod runner;
 mod session;
+mod sketch;
 mod stage;
 mod viewer;
 mod window;
@@ -42,6 +43,7 @@ pub use cli::{main, run_chapter, show};
 pub use control::Control;
 pub use demo::{Chapter, Demo, Preset};
 pub use runner::{Input, Requests, Runner};
+pub use sketch::{Place, Sketch, ink};
 pub use stage::{Plot, Stage};
 
 /// The input events that a [`Runner`] takes are this crate's.

@@ -38,13 +38,26 @@ impl View {
     }
 }
 
+/// A handle's point. A flat one has z = 0.
+fn in_space(coordinates: &[f32]) -> Point3<f32> {
+    [0, 1, 2].map(|axis| coordinates.get(axis).copied().unwrap_or(0.0)).into()
+}
+
 /// Lets the pointer move the camera and the handles, within `area`. `view` is the last frame's.
-pub(super) fn steer(ui: &mut Ui, area: egui::Rect, view: Option<View>, session: &mut Session) {
+/// Returns the pixel of the window that was clicked, if any.
+pub(super) fn steer(
+    ui: &mut Ui,
+    area: egui::Rect,
+    view: Option<View>,
+    session: &mut Session,
+) -> Option<Point2<f32>> {
     let scale = ui.pixels_per_point();
     let height = view.map_or(area.height(), |view| view.size.height() as f32 / scale).max(1.0);
     let (home, orbit) = (session.demo.camera(), &mut session.orbit);
 
-    let picture = ui.interact(area, Id::unique("picture"), Sense::DRAG);
+    let picture = ui.interact(area, Id::unique("picture"), Sense::CLICK | Sense::DRAG);
+    let click = picture.interact_pointer_pos().filter(|_| picture.clicked());
+    let click = click.map(|at| Point2::new(at.x, at.y) * scale);
     let drag = Vector2::new(picture.drag_delta().x, picture.drag_delta().y) / height;
     if picture.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift) {
         orbit.turn(&home, drag);
@@ -57,28 +70,34 @@ pub(super) fn steer(ui: &mut Ui, area: egui::Rect, view: Option<View>, session: 
         }));
     }
 
-    let Some(view) = view else { return };
+    let Some(view) = view else { return click };
     for control in session.demo.controls() {
         let Value::Handle(point) = control.value else { continue };
-        let Some(center) = view.locate(*point, scale) else { continue };
+        let Some(center) = view.locate(in_space(point), scale) else { continue };
         let reach = egui::Rect::from_center_size(center, egui::Vec2::splat(3.0 * RING));
         let handle = ui.interact(reach, Id::unique(control.name), Sense::DRAG);
         if let Some(pointer) = handle.interact_pointer_pos().filter(|_| handle.dragged()) {
-            *point = view.drag(*point, pointer, scale).unwrap_or(*point);
+            let moved = view.drag(in_space(point), pointer, scale).unwrap_or(in_space(point));
+            point.copy_from_slice(&moved.coords.as_slice()[..point.len()]);
         }
     }
+    click
 }
 
 /// Draws a named ring round each handle.
 pub(super) fn rings(ui: &Ui, view: View, session: &mut Session) {
     for control in session.demo.controls() {
         let Value::Handle(point) = control.value else { continue };
-        let Some(center) = view.locate(*point, ui.pixels_per_point()) else { continue };
+        let Some(center) = view.locate(in_space(point), ui.pixels_per_point()) else { continue };
         let held =
             ui.read_response(Id::unique(control.name)).is_some_and(|r| r.hovered() || r.dragged());
         let stroke = if held { Stroke::new(2.5, Color32::WHITE) } else { Stroke::new(1.5, ACCENT) };
         ui.painter().circle_stroke(center, RING, stroke);
-        let beside = center + vec2(RING + 5.0, 0.0);
+        let beside = center + vec2(RING + 3.0, -RING - 3.0);
+        if !held && point.len() == 2 {
+            // A flat diagram names its own points.
+            continue;
+        }
         ui.painter().text(
             beside,
             Align2::LEFT_CENTER,
@@ -107,6 +126,21 @@ pub(super) fn labels(ui: &Ui, shown: &Shown) {
 pub(super) fn caption(ui: &Ui, area: egui::Rect, text: &str) -> egui::Rect {
     let (rest, strip) = area.split_top_bottom_at_y(area.bottom() - 36.0);
     ui.painter().text(strip.center(), Align2::CENTER_CENTER, text, FontId::monospace(16.0), ACCENT);
+    rest
+}
+
+/// Prints a note on a strip along the bottom of `area`, and returns what is left of that.
+pub(super) fn banner(ui: &Ui, area: egui::Rect, text: &str) -> egui::Rect {
+    let text = ui.painter().layout(
+        text.into(),
+        FontId::proportional(15.0),
+        Color32::WHITE,
+        (area.width() - 20.0).max(40.0),
+    );
+    let (rest, strip) =
+        area.split_top_bottom_at_y((area.bottom() - text.size().y - 12.0).max(area.top()));
+    ui.painter().rect_filled(strip, 0.0, Color32::from_rgb(118, 72, 14));
+    ui.painter().galley(strip.center() - text.size() / 2.0, text, Color32::WHITE);
     rest
 }
 

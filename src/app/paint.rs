@@ -107,7 +107,7 @@ impl Shader for Flat<'_> {
     type Varying = ();
 
     fn settings(&self) -> Settings<'_> {
-        let texture = Some(Sampler { texture: self.0, filter: Filter::Nearest });
+        let texture = Some(Sampler::new(self.0).filter(Filter::Nearest));
         Settings { texture, blend: Blend::Alpha, two_sided: true, ..Settings::default() }
     }
 

@@ -13,17 +13,22 @@ pub(super) const WIDTH: f32 = 330.0;
 pub(super) const FILL: u32 = 0xFF14_161C;
 pub(super) const ACCENT: Color32 = Color32::from_rgb(240, 196, 108);
 /// Curves, in colours that stay apart for colour-blind readers too.
-const CURVES: [Color32; 5] = [
+const CURVES: [Color32; 6] = [
     Color32::from_rgb(240, 150, 70),
     Color32::from_rgb(90, 180, 245),
     Color32::from_rgb(240, 240, 240),
     Color32::from_rgb(60, 190, 140),
     Color32::from_rgb(215, 130, 190),
+    Color32::from_rgb(245, 225, 100),
 ];
 
 /// Sets the interface's look.
 pub(super) fn style(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
+    // The fixed-width font has the arrows and mathematical signs that the other lacks.
+    let mut fonts = egui::FontDefinitions::default();
+    fonts.families.entry(egui::FontFamily::Proportional).or_default().insert(1, "Hack".into());
+    context.set_fonts(fonts);
     context.global_style_mut(|style| {
         for (kind, font) in &mut style.text_styles {
             font.size = match kind {
@@ -153,6 +158,16 @@ fn row(ui: &mut Ui, Control { name, help, value, .. }: Control) {
         }
         Value::Count { value, range } => _ = ui.add(Slider::new(value, range)),
         Value::Switch(on) => _ = ui.checkbox(on, ""),
+        Value::Choice { names, chosen, mut choose } if name == "version" || names.len() > 6 => {
+            let list = egui::ComboBox::from_id_salt(name).selected_text(&names[chosen]);
+            list.width(200.0).height(500.0).show_ui(ui, |ui| {
+                for (index, name) in names.iter().enumerate() {
+                    if ui.selectable_label(index == chosen, name).clicked() {
+                        choose(index);
+                    }
+                }
+            });
+        }
         Value::Choice { names, chosen, mut choose } => {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;

@@ -2,7 +2,9 @@
 //!
 //! It reads no clock, starts no thread of its own and opens no window. Its host does.
 
-use egui::{Color32, Event, Ui};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use egui::{Color32, Event, Key, Ui};
 
 use super::keys::{Action, action_for};
 use super::orbit::Orbit;
@@ -11,6 +13,7 @@ use super::panel::{self, Panel};
 use super::session::Session;
 use super::stage::Shown;
 use super::{Chapter, Result, Stage, overlay};
+use crate::math::Vector2;
 use crate::render::{Image, Pipeline, Renderer};
 
 /// How much larger large text is.
@@ -155,6 +158,9 @@ impl Runner {
         if let Some(caption) = &self.caption {
             area = overlay::caption(ui, area, caption);
         }
+        if let Some(control) = self.session.demo.controls().iter().find(|c| !c.note.is_empty()) {
+            area = overlay::banner(ui, area, &format!("{}: {}", control.get(), control.note));
+        }
         if self.panel {
             let mut actions = Vec::new();
             let (status, chapters, plots) = (self.status(), self.chapters, &self.shown.plots);
@@ -171,8 +177,12 @@ impl Runner {
             panel.show(&mut inside);
             actions.into_iter().for_each(|action| self.perform(action, requests));
         }
-        overlay::steer(ui, area, self.shown.view, &mut self.session);
-        self.session.advance(elapsed);
+        let click = overlay::steer(ui, area, self.shown.view, &mut self.session);
+        let stepped = contained(|| {
+            self.session.advance(elapsed);
+            Ok(())
+        });
+        let held = |key| f32::from(ui.input(|input| input.key_down(key)));
 
         image.pixels_mut().fill(panel::FILL);
         let Session { demo, clock, orbit, .. } = &mut self.session;
@@ -184,8 +194,15 @@ impl Runner {
             area: in_pixels(area, ui.pixels_per_point()).intersect(image.size().rect()),
             image,
             shown: Shown::default(),
+            arrows: Vector2::new(
+                held(Key::ArrowRight) - held(Key::ArrowLeft),
+                held(Key::ArrowUp) - held(Key::ArrowDown),
+            ),
+            painter: ui.painter().clone(),
+            click,
         };
-        requests.fault = demo.draw(&mut stage).err().map(|error| error.to_string());
+        requests.fault =
+            stepped.and(contained(|| demo.draw(&mut stage))).err().map(|error| error.to_string());
         self.shown = stage.shown;
 
         ui.set_clip_rect(area);
@@ -267,4 +284,20 @@ impl Runner {
             self.announce(error.to_string());
         }
     }
+}
+
+/// Runs a demo's code, which may be a reader's unfinished answer, and makes a panic an error.
+fn contained(work: impl FnOnce() -> Result) -> Result {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let text = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
+        Err(match text.unwrap_or_default() {
+            "not yet implemented" => {
+                "This exercise is not solved yet: replace its `todo!()`".into()
+            }
+            text => format!("The demo panicked: {text}").into(),
+        })
+    })
 }

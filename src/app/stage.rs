@@ -1,9 +1,9 @@
 //! The stage: where a demo draws.
 
-use super::Result;
+use super::{Result, Sketch};
 use crate::engine::{BACKGROUND, studio_lights};
-use crate::math::Point2;
-use crate::render::{Camera, Frame, Image, Rect, Renderer, Size};
+use crate::math::{Point2, Vector2, Vector3};
+use crate::render::{Camera, Frame, Image, Lens, Rect, Renderer, Size};
 
 /// A graph on the panel.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub(super) struct View {
 /// All that a demo showed in one frame, apart from its pixels.
 #[derive(Default)]
 pub(super) struct Shown {
-    /// The first picture that it rendered. Handles are drawn and dragged there.
+    /// The first picture or diagram that it drew. Handles are drawn and dragged there.
     pub view: Option<View>,
     pub labels: Vec<(Point2<f32>, String)>,
     pub plots: Vec<Plot>,
@@ -41,11 +41,16 @@ pub struct Stage<'a> {
     pub time: f32,
     /// How far `time` is from the last step to the next, from 0 to 1.
     pub between_steps: f32,
+    /// The arrow keys that are held: x is 1 for right and −1 for left, and y is 1 for up.
+    pub arrows: Vector2<f32>,
     /// The renderer, for pictures that do not go straight on the stage.
     pub renderer: &'a mut Renderer,
     pub(super) image: &'a mut Image,
     pub(super) area: Rect,
     pub(super) shown: Shown,
+    pub(super) painter: egui::Painter,
+    /// The pixel of the window that was just clicked, until someone takes it.
+    pub(super) click: Option<Point2<f32>>,
 }
 
 impl Stage<'_> {
@@ -69,12 +74,82 @@ impl Stage<'_> {
 
     /// Draws a frame in one part of the stage.
     pub fn render_in(&mut self, pane: Rect, frame: &Frame) -> Result {
-        let rect = pane.shifted(self.area.left, self.area.top).intersect(self.area);
+        let rect = self.in_window(pane);
         if let Some(target) = self.image.region(rect) {
             self.shown.view.get_or_insert(View { rect, size: target.size(), camera: frame.camera });
             self.renderer.render(frame, target)?;
         }
         Ok(())
+    }
+
+    /// A flat diagram on a dark pane, with y upwards. It shows at least `reach` to each side of
+    /// `center`, at one scale both ways.
+    pub fn sheet(&mut self, pane: Rect, center: [f32; 2], reach: [f32; 2]) -> Sketch {
+        if let Some(mut target) = self.image.region(self.in_window(pane)) {
+            target.rows().for_each(|row| row.fill(BACKGROUND.to_srgb()));
+        }
+        self.overlay(pane, flat_camera(pane, center, reach, 1.0))
+    }
+
+    /// A flat diagram in the coordinates of a small picture: (0, 0) is its top left, y runs
+    /// downwards, and a unit is one of its pixels.
+    pub fn pixel_sheet(&mut self, pane: Rect, size: Size) -> Sketch {
+        let half = [size.width() as f32 / 2.0, size.height() as f32 / 2.0];
+        self.overlay(pane, flat_camera(pane, half, half.map(|side| 1.01 * side), -1.0))
+    }
+
+    /// A diagram in 3D, as `camera` sees it, over whatever is rendered in the pane.
+    pub fn overlay(&mut self, pane: Rect, camera: Camera) -> Sketch {
+        let rect = self.in_window(pane);
+        let view = View {
+            rect,
+            size: Size::clamped(rect.width().max(0) as u32, rect.height().max(0) as u32),
+            camera,
+        };
+        self.shown.view.get_or_insert(view);
+        let corner =
+            |x: i32, y: i32| egui::pos2(x as f32, y as f32) / self.painter.pixels_per_point();
+        let clip =
+            egui::Rect::from_min_max(corner(rect.left, rect.top), corner(rect.right, rect.bottom));
+        Sketch { view, painter: self.painter.with_clip_rect(clip) }
+    }
+
+    /// Shows an image in the middle of a pane, enlarged by the largest whole factor that fits.
+    pub fn image(&mut self, pane: Rect, image: &Image) {
+        let (width, height) = (image.size().width() as i32, image.size().height() as i32);
+        let zoom = (pane.width() / width).min(pane.height() / height).max(1);
+        let left = pane.left + (pane.width() - zoom * width).max(0) / 2;
+        let top = pane.top + (pane.height() - zoom * height).max(0) / 2;
+        let rect = Rect { left, top, right: left + zoom * width, bottom: top + zoom * height };
+        let Some(mut target) = self.image.region(self.in_window(rect.intersect(pane))) else {
+            return;
+        };
+        let sources = image
+            .pixels()
+            .chunks(width as usize)
+            .flat_map(|row| std::iter::repeat_n(row, zoom as usize));
+        for (row, source) in target.rows().zip(sources) {
+            row.chunks_mut(zoom as usize).zip(source).for_each(|(block, &pixel)| block.fill(pixel));
+        }
+    }
+
+    /// Where a pane was just clicked, in pixels from its top left. [`Camera::ray`] makes that a line
+    /// of sight. A click that no demo takes opens the pixel's history.
+    pub fn take_click(&mut self, pane: Rect) -> Option<Point2<f32>> {
+        let rect = self.in_window(pane);
+        let click = self.click.take_if(|at| rect.contains(at.x as i32, at.y as i32))?;
+        Some(click - rect.top_left().coords)
+    }
+
+    /// Writes a [`title`](Self::title), and returns the rest of the pane, less a thin border.
+    pub fn under_title(&mut self, pane: Rect, text: impl Into<String>) -> Rect {
+        self.title(pane, text);
+        let pixels = |points: f32| (points * self.painter.pixels_per_point()) as i32;
+        Rect { top: pane.top + pixels(34.0), ..pane.inset(pixels(6.0)) }
+    }
+
+    fn in_window(&self, pane: Rect) -> Rect {
+        pane.shifted(self.area.left, self.area.top).intersect(self.area)
     }
 
     /// Writes a line of text whose top is centred at `place`.
@@ -96,5 +171,15 @@ impl Stage<'_> {
     /// Tells the reader, prominently, that something is wrong.
     pub fn notice(&mut self, text: impl Into<String>) {
         self.shown.notice = Some(text.into());
+    }
+}
+
+/// Looks square on at the plane z = 0, with x to the right. `up` is 1 for y upwards, or −1.
+fn flat_camera(pane: Rect, [x, y]: [f32; 2], [wide, high]: [f32; 2], up: f32) -> Camera {
+    let height = 2.0 * high.max(wide * pane.height().max(1) as f32 / pane.width().max(1) as f32);
+    Camera {
+        up: Vector3::y() * up,
+        lens: Lens::Orthographic { height },
+        ..Camera::looking_at([x, y, 10.0 * up], [x, y, 0.0])
     }
 }

@@ -1,5 +1,6 @@
 //! The host that shows a [`Runner`] in a window.
 
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Instant;
 
@@ -24,6 +25,14 @@ pub(super) fn run(mut runner: Runner, size: Size) -> Result {
         Window::new(&title(&runner), size.width() as usize, size.height() as usize, options)
             .map_err(|error| NoDisplay(error.to_string()))?;
     window.set_target_fps(60);
+    // A demo that panics does so in every frame, and the terminal need hear of it only once.
+    let (report, last) = (std::panic::take_hook(), Mutex::new(String::new()));
+    std::panic::set_hook(Box::new(move |panic| {
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        if last.lock().is_ok_and(|mut last| std::mem::replace(&mut *last, place.clone()) != place) {
+            report(panic);
+        }
+    }));
     let mut devices = Devices::new(&mut window);
     // macOS shows nothing until a first update.
     window.update();
@@ -72,7 +81,7 @@ impl InputCallback for Keyboard {
         }
     }
 
-    /// Passes on the keys that type nothing: those that edit a number on the panel, and Escape.
+    /// Passes on the keys that type nothing: the arrows, those that edit a number, and Escape.
     fn set_key_state(&mut self, key: Key, pressed: bool) {
         let key = match key {
             Key::Escape => egui::Key::Escape,
@@ -81,6 +90,8 @@ impl InputCallback for Keyboard {
             Key::Delete => egui::Key::Delete,
             Key::Left => egui::Key::ArrowLeft,
             Key::Right => egui::Key::ArrowRight,
+            Key::Up => egui::Key::ArrowUp,
+            Key::Down => egui::Key::ArrowDown,
             Key::Home => egui::Key::Home,
             Key::End => egui::Key::End,
             _ => return,

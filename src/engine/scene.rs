@@ -114,7 +114,7 @@ impl Scene {
 
         for object in objects {
             let texture =
-                object.texture.as_deref().map(|texture| Sampler { texture, filter: self.filter });
+                object.texture.as_deref().map(|texture| Sampler::new(texture).filter(self.filter));
             let material = Material { texture, shading: self.shading, ..object.material };
             frame.draw(&object.mesh, material).at(object.transform);
         }

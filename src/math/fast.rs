@@ -6,7 +6,7 @@
 //! polynomial there, fitted for the least worst-case error. They also give the same bits on every
 //! platform.
 
-use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, TAU};
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI, TAU};
 
 use super::Lanes;
 
@@ -76,4 +76,34 @@ pub fn sin(angle: f32) -> f32 {
 #[inline(always)]
 pub fn cos(angle: f32) -> f32 {
     sin(angle + FRAC_PI_2)
+}
+
+/// The angle from the x axis to (x, y), from −π to π, to within 10⁻⁵. It is 0 for (0, 0).
+#[inline(always)]
+pub fn atan2(y: f32, x: f32) -> f32 {
+    const ARCTANGENT: [f32; 6] =
+        [0.999_977_2, -0.332_622_8, 0.193_540_36, -0.116_426_43, 0.052_647_293, -0.011_719_113];
+    // Fold into the first eighth of the circle, and unfold the answer.
+    let t = x.abs().at_most(y.abs()) / x.abs().at_least(y.abs()).at_least(f32::MIN_POSITIVE);
+    let angle = t * polynomial(t * t, ARCTANGENT);
+    let angle = if y.abs() > x.abs() { FRAC_PI_2 - angle } else { angle };
+    (if x < 0.0 { PI - angle } else { angle }).copysign(y)
+}
+
+/// Φ(x): the area to the left of `x` under the bell curve of standard deviation 1, to within 10⁻⁴.
+/// It is constant beyond ±4.
+#[inline(always)]
+pub fn normal_cdf(x: f32) -> f32 {
+    const AREA: [f32; 8] = [
+        1.595_39,
+        -4.235_224,
+        9.896_83,
+        -17.173_775,
+        21.146_458,
+        -17.200_26,
+        8.167_879,
+        -1.697_352,
+    ];
+    let u = x.within(-4.0, 4.0) / 4.0;
+    0.5 + u * polynomial(u * u, AREA)
 }

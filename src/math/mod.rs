@@ -9,11 +9,8 @@ mod lanes;
 mod transform;
 mod vector;
 
-pub use barycentric::{interpolate, lerp};
+pub use barycentric::*;
 pub use lanes::{Lanes, Ramp};
 pub use nalgebra::{Matrix3, Matrix4, Point2, Point3, Vector2, Vector3, Vector4};
-pub use transform::{
-    affine, mirrors, normal_matrix, rotation, scaling, to_homogeneous, transform_point,
-    transform_vector, translation,
-};
+pub use transform::*;
 pub use vector::{angle_between, direction_of, reflect, unit};

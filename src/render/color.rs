@@ -84,13 +84,18 @@ impl Rgb {
 ///
 /// `s / 12.92` up to `s = 0.04045`, and `((s + 0.055) / 1.055)^2.4` above.
 pub fn decode_srgb(level: u8) -> f32 {
+    srgb_table()[usize::from(level)]
+}
+
+/// [`decode_srgb`] of every level.
+pub(super) fn srgb_table() -> &'static [f32; 256] {
     static TABLE: LazyLock<[f32; 256]> = LazyLock::new(|| {
         std::array::from_fn(|level| {
             let s = level as f64 / 255.0;
             (if s <= 0.04045 { s / 12.92 } else { ((s + 0.055) / 1.055).powf(2.4) }) as f32
         })
     });
-    TABLE[usize::from(level)]
+    &TABLE
 }
 
 /// The sRGB level, from 0 to 255, for an amount of light `c`. NaN gives 0.
@@ -180,6 +185,13 @@ impl From<Vector3<f32>> for Rgb {
     #[inline(always)]
     fn from(v: Vector3<f32>) -> Self {
         Self::new(v.x, v.y, v.z)
+    }
+}
+
+impl From<Rgb> for Rgba {
+    #[inline(always)]
+    fn from(rgb: Rgb) -> Self {
+        rgb.opaque()
     }
 }
 

@@ -93,7 +93,9 @@ impl<'a> Frame<'a> {
                     w_at_near,
                 },
                 lights: &self.lights,
-                gloss: settings.shininess.map(Gloss::new),
+                gloss: settings
+                    .shininess
+                    .map(|shininess| Gloss::new(settings.highlight, shininess)),
                 ambient: if settings.shading == Shading::Unlit { Rgb::BLACK } else { ambient },
                 mirrored: mirrors(model_to_world),
             });

@@ -150,10 +150,41 @@ impl Rect {
         (Self { bottom: cut, ..self }, Self { top: cut + GAP, ..self })
     }
 
+    /// The left `share` of it, and the rest after a thin gap.
+    pub fn split_columns(self, share: f32) -> (Self, Self) {
+        let cut = self.left + (self.width() as f32 * share).round() as i32;
+        (Self { right: cut, ..self }, Self { left: cut + GAP, ..self })
+    }
+
     /// It in `count` equal columns, with thin gaps between them.
     pub fn columns(self, count: i32) -> impl Iterator<Item = Self> {
         let start = move |k: i32| self.left + (self.width() + GAP) * k / count;
         (0..count).map(move |k| Self { left: start(k), right: start(k + 1) - GAP, ..self })
+    }
+
+    /// It in equal cells, row by row, with thin gaps between them.
+    pub fn grid(self, columns: i32, rows: i32) -> impl Iterator<Item = Self> {
+        let start = move |k: i32| self.top + (self.height() + GAP) * k / rows;
+        (0..rows).flat_map(move |k| {
+            Self { top: start(k), bottom: start(k + 1) - GAP, ..self }.columns(columns)
+        })
+    }
+
+    /// It without a border of `margin` pixels.
+    pub fn inset(self, margin: i32) -> Self {
+        let Self { left, top, right, bottom } = self;
+        Self {
+            left: left + margin,
+            top: top + margin,
+            right: right - margin,
+            bottom: bottom - margin,
+        }
+    }
+
+    /// Whether it holds pixel (x, y).
+    #[inline(always)]
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y)
     }
 
     /// The pixels that are in both.
@@ -255,6 +286,12 @@ impl Target<'_> {
     /// Its width and height.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// The pixel in column `x` and row `y`, which must be within it.
+    #[inline(always)]
+    pub(super) fn at(&mut self, x: i32, y: i32) -> &mut u32 {
+        &mut self.pixels[y as usize * self.stride + x as usize]
     }
 
     /// Its rows, from the top.

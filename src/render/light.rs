@@ -229,16 +229,41 @@ pub fn diffuse_term(normal: Vector3<f32>, light: Incident) -> f32 {
     light.strength * normal.dot(&light.towards).at_least(0.0)
 }
 
-/// `R·V`: how nearly the eye is where a mirror would send the light. It is 0 on the unlit side.
+/// Phong's `R·V`: how nearly the eye is where a mirror would send the light. It is 0 on the unlit side.
 #[inline(always)]
-pub fn alignment(surface: &Surface, light: Incident) -> f32 {
+pub fn phong_alignment(surface: &Surface, light: Incident) -> f32 {
     let cosine = reflect(light.towards, surface.normal).dot(&surface.to_eye);
     if surface.normal.dot(&light.towards) > 0.0 { cosine } else { 0.0 }
+}
+
+/// Blinn's `N·H`: how nearly the surface faces `H = unit(L + V)`, the way that a mirror would have
+/// to. It is 0 on the unlit side.
+#[inline(always)]
+pub fn blinn_alignment(surface: &Surface, light: Incident) -> f32 {
+    let cosine = surface.normal.dot(&unit(light.towards + surface.to_eye));
+    if surface.normal.dot(&light.towards) > 0.0 { cosine } else { 0.0 }
+}
+
+/// Which cosine a highlight is a power of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Highlight {
+    /// [`phong_alignment`]
+    #[default]
+    Phong,
+    /// [`blinn_alignment`]. It needs about four times the shininess for a highlight of the same size.
+    Blinn,
+}
+
+impl Highlight {
+    /// Every kind.
+    pub const ALL: [Self; 2] = [Self::Phong, Self::Blinn];
 }
 
 /// The shape of a highlight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gloss {
+    highlight: Highlight,
     shininess: f32,
     /// The alignment at which the highlight has fallen to 2⁻²⁰ of its peak.
     faintest: f32,
@@ -246,8 +271,17 @@ pub struct Gloss {
 
 impl Gloss {
     /// The larger `shininess` is, the tighter the highlight.
-    pub fn new(shininess: f32) -> Self {
-        Self { shininess, faintest: exp2(-20.0 / shininess.at_least(0.0)) }
+    pub fn new(highlight: Highlight, shininess: f32) -> Self {
+        Self { highlight, shininess, faintest: exp2(-20.0 / shininess.at_least(0.0)) }
+    }
+
+    /// The cosine that is 1 at the middle of the highlight.
+    #[inline(always)]
+    pub fn alignment(&self, surface: &Surface, light: Incident) -> f32 {
+        match self.highlight {
+            Highlight::Phong => phong_alignment(surface, light),
+            Highlight::Blinn => blinn_alignment(surface, light),
+        }
     }
 
     /// Whether there is any highlight to speak of. Over most of a glossy surface there is none.
@@ -256,7 +290,7 @@ impl Gloss {
         alignment > self.faintest
     }
 
-    /// Phong's highlight: the share of a light that is mirrored is `strength × max(0, R·V)^shininess`.
+    /// The share of a light that is mirrored: `strength × max(0, alignment)^shininess`.
     #[inline(always)]
     pub fn specular_term(&self, alignment: f32, light: Incident) -> f32 {
         let highlight = light.strength * pow(alignment, self.shininess);
@@ -276,8 +310,8 @@ pub fn illuminate(lights: &[Light], surface: &Surface, gloss: Option<Gloss>) -> 
         };
         sums.diffuse = sums.diffuse + color * diffuse_term(surface.normal, incident);
         if let Some(gloss) = gloss {
-            sums.specular =
-                sums.specular + color * gloss.specular_term(alignment(surface, incident), incident);
+            sums.specular = sums.specular
+                + color * gloss.specular_term(gloss.alignment(surface, incident), incident);
         }
     }
     sums

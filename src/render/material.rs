@@ -1,7 +1,8 @@
 //! The built-in shader: Phong's reflection model over a texture.
 
 use super::{
-    Blend, Corner, Pixel, Rgb, Rgba, Sampler, Settings, Shader, Shading, Transforms, Vertex,
+    Blend, Corner, Highlight, Pixel, Rgb, Rgba, Sampler, Settings, Shader, Shading, Transforms,
+    Vertex,
 };
 
 /// How a surface looks. It is a [`Shader`] like any that you write.
@@ -19,6 +20,8 @@ pub struct Material<'a> {
     pub specular: Rgb,
     /// How tight they are: about 5 for rubber, and 100 for glaze.
     pub shininess: f32,
+    /// Their formula.
+    pub highlight: Highlight,
     /// Multiplies the opacity of the texel. It shows only if `blend` is not opaque.
     pub opacity: f32,
     /// A picture that tints it.
@@ -39,6 +42,7 @@ impl Material<'_> {
             diffuse,
             specular: Rgb::BLACK,
             shininess: 32.0,
+            highlight: Highlight::Phong,
             opacity: 1.0,
             texture: None,
             shading: Shading::Phong,
@@ -67,9 +71,9 @@ impl Shader for Material<'_> {
     type Varying = ();
 
     fn settings(&self) -> Settings<'_> {
-        let Self { shading, texture, blend, two_sided, .. } = *self;
+        let Self { shading, highlight, texture, blend, two_sided, .. } = *self;
         let shininess = (self.specular != Rgb::BLACK).then_some(self.shininess);
-        Settings { shading, shininess, texture, blend, two_sided }
+        Settings { shading, shininess, highlight, texture, blend, two_sided }
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@
 //! Lighting and texturing need loops and table look-ups, so, like a graphics card's texture unit,
 //! the pipeline does them for you when your [`Settings`] ask.
 
-use super::{Blend, Rgb, Rgba, Sampler, Shading, Size, Varying};
+use super::{Blend, Highlight, Rgb, Rgba, Sampler, Shading, Size, Varying};
 use crate::math::{
     Matrix3, Matrix4, Point2, Point3, Vector2, Vector3, Vector4, to_homogeneous, transform_point,
     transform_vector, unit,
@@ -94,6 +94,8 @@ pub struct Settings<'a> {
     pub shading: Shading,
     /// How tight highlights are, or `None` to compute none.
     pub shininess: Option<f32>,
+    /// Their formula.
+    pub highlight: Highlight,
     /// What to read for [`Pixel::texel`].
     pub texture: Option<Sampler<'a>>,
     /// How the result joins the picture.
@@ -105,7 +107,14 @@ pub struct Settings<'a> {
 impl Default for Settings<'_> {
     fn default() -> Self {
         let (shading, blend) = (Shading::Unlit, Blend::Opaque);
-        Self { shading, shininess: None, texture: None, blend, two_sided: false }
+        Self {
+            shading,
+            shininess: None,
+            highlight: Highlight::Phong,
+            texture: None,
+            blend,
+            two_sided: false,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Textures: pictures that are looked up by a coordinate (u, v).
 //!
-//! (0, 0) is the bottom left and (1, 1) the top right, and the picture repeats beyond them. The
+//! (0, 0) is the bottom left and (1, 1) the top right, and a [`Wrap`] says what lies beyond. The
 //! texture's own pixels are called *texels*. They seldom line up with the screen's, so a
 //! [`Filter`] decides what lies between them, and what to do when one pixel spans many.
 
@@ -62,10 +62,39 @@ pub(super) fn mix_four(lower: [Texel; 2], upper: [Texel; 2], s: f32, t: f32) -> 
     lerp(lower, upper, t) * TEXEL_SCALE
 }
 
-/// The part of a coordinate that is left after whole repeats, from 0 to 1. NaN gives 0.
-#[inline(always)]
-fn repeat(u: f32) -> f32 {
-    (u - u.floor()).at_least(0.0)
+/// What a texture shows beyond its edges, along one axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Wrap {
+    /// The picture again.
+    #[default]
+    Repeat,
+    /// Its last texels, drawn out.
+    Clamp,
+    /// The picture backwards, then forwards, so that every join matches.
+    Mirror,
+}
+
+impl Wrap {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Repeat, Self::Clamp, Self::Mirror];
+
+    /// The coordinate from 0 to 1 that shows the same as `u`. NaN gives 0.
+    #[inline(always)]
+    pub fn fold(self, u: f32) -> f32 {
+        let folded = match self {
+            Self::Repeat => u - u.floor(),
+            Self::Clamp => u,
+            Self::Mirror => (u - 2.0 * (0.5 * u + 0.5).floor()).abs(),
+        };
+        folded.within(0.0, 1.0)
+    }
+
+    /// How many texels a filter stays from the edge, so as not to mix in the opposite one.
+    #[inline(always)]
+    fn margin(self) -> f32 {
+        if self == Self::Repeat { 0.0 } else { 0.5 }
+    }
 }
 
 /// One picture of a mipmap. Its rows run from the bottom, and a border of one texel copies the
@@ -116,32 +145,35 @@ impl Level {
         Place { index: index.wrapping_add(round_to_int(column) as u32), s: x - column, t: y - row }
     }
 
-    /// A coordinate in texels, from the picture's bottom left.
+    /// A [folded](Wrap::fold) coordinate in texels, from the picture's bottom left.
     #[inline(always)]
-    fn in_texels(&self, uv: Vector2<f32>) -> (f32, f32) {
-        (repeat(uv.x) * self.size.width() as f32, repeat(uv.y) * self.size.height() as f32)
+    fn in_texels(&self, uv: Vector2<f32>, [across, up]: [Wrap; 2]) -> (f32, f32) {
+        let along = |c: f32, side: u32, wrap: Wrap| {
+            (c * side as f32).within(wrap.margin(), side as f32 - wrap.margin())
+        };
+        (along(uv.x, self.size.width(), across), along(uv.y, self.size.height(), up))
     }
 
     /// The index of the texel that holds `uv`.
     #[inline(always)]
-    pub fn containing(&self, uv: Vector2<f32>) -> u32 {
-        let (x, y) = self.in_texels(uv);
+    pub fn containing(&self, uv: Vector2<f32>, wrap: [Wrap; 2]) -> u32 {
+        let (x, y) = self.in_texels(uv, wrap);
         self.split(x, y).index.wrapping_add(self.stride() + 1)
     }
 
     /// The four texel centres round `uv`. Centres are half a texel in, and the border adds one.
     #[inline(always)]
-    pub fn surrounding(&self, uv: Vector2<f32>) -> Place {
-        let (x, y) = self.in_texels(uv);
+    pub fn surrounding(&self, uv: Vector2<f32>, wrap: [Wrap; 2]) -> Place {
+        let (x, y) = self.in_texels(uv, wrap);
         self.split(x + 0.5, y + 0.5)
     }
 
-    fn nearest(&self, uv: Vector2<f32>) -> Rgb {
-        decode(self.texels[self.containing(uv) as usize])
+    fn nearest(&self, uv: Vector2<f32>, wrap: [Wrap; 2]) -> Rgb {
+        decode(self.texels[self.containing(uv, wrap) as usize])
     }
 
-    fn bilinear(&self, uv: Vector2<f32>) -> Rgb {
-        let Place { index, s, t } = self.surrounding(uv);
+    fn bilinear(&self, uv: Vector2<f32>, wrap: [Wrap; 2]) -> Rgb {
+        let Place { index, s, t } = self.surrounding(uv, wrap);
         let pair = |first: u32| [self.texels[first as usize], self.texels[first as usize + 1]];
         mix_four(pair(index), pair(index + self.stride()), s, t)
     }
@@ -260,25 +292,44 @@ pub fn unweighted(weighted: Rgb, alpha: f32) -> Rgba {
     (weighted * (1.0 / alpha.at_least(1e-6))).with_alpha(alpha)
 }
 
-/// A texture, and the filter to read it with.
+/// A texture, and how to read it.
 #[derive(Clone, Copy, Debug)]
 pub struct Sampler<'a> {
     /// What to read.
     pub texture: &'a Texture,
     /// How to read it.
     pub filter: Filter,
+    /// What lies beyond its edges, along u and along v.
+    pub wrap: [Wrap; 2],
 }
 
-impl Sampler<'_> {
+impl<'a> Sampler<'a> {
+    /// Trilinear and repeating.
+    pub fn new(texture: &'a Texture) -> Self {
+        Self { texture, filter: Filter::default(), wrap: [Wrap::default(); 2] }
+    }
+
+    /// The same with another filter.
+    pub fn filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// The same with another wrap, along both axes.
+    pub fn wrap(self, wrap: Wrap) -> Self {
+        Self { wrap: [wrap; 2], ..self }
+    }
+
     /// The colour at `uv`, for a pixel with this [`footprint`].
     pub fn sample(&self, uv: Vector2<f32>, footprint: f32) -> Rgba {
+        let wrap = self.wrap;
+        let uv = Vector2::new(wrap[0].fold(uv.x), wrap[1].fold(uv.y));
         let filtered = |levels: &[Level]| match self.filter {
-            Filter::Nearest => levels[0].nearest(uv),
-            Filter::Bilinear => levels[0].bilinear(uv),
+            Filter::Nearest => levels[0].nearest(uv, wrap),
+            Filter::Bilinear => levels[0].bilinear(uv, wrap),
             Filter::Trilinear => {
                 let detail = level_of_detail(footprint, levels.len());
                 (detail.floor() as usize..=detail.ceil() as usize).fold(Rgb::BLACK, |sum, level| {
-                    sum + levels[level].bilinear(uv) * level_share(detail, level)
+                    sum + levels[level].bilinear(uv, wrap) * level_share(detail, level)
                 })
             }
         };

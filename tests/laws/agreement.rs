@@ -138,7 +138,7 @@ impl RandomScene {
         (frame.background, frame.lights) = (self.background, self.lights.clone());
         for (thing, (mesh, texture)) in self.things.iter().zip(&made) {
             let texture =
-                texture.as_ref().map(|(texture, filter)| Sampler { texture, filter: *filter });
+                texture.as_ref().map(|(texture, filter)| Sampler::new(texture).filter(*filter));
             let material = Material { texture, ..thing.material };
             let draw = if thing.striped {
                 frame.draw(mesh, Striped(material))

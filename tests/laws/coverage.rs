@@ -148,7 +148,7 @@ proptest! {
         let mut frame = Frame::new(camera);
         frame.background = Some(Rgb::new(0.0, 1.0, 0.0));
         frame.lights.push(Light::point(Rgb::WHITE, [0.0; 3], Attenuation::new(0.0, 0.0, 1.0)));
-        let texture = Some(Sampler { texture: &texture, filter });
+        let texture = Some(Sampler::new(&texture).filter(filter));
         frame.draw(&mesh, two_sided(Material { shading, texture, ..Material::glossy(Rgb::WHITE, 9.0) }));
         let image = draw(&frame, size(20, 12));
         if repeat_a_corner || corners.as_flattened().iter().any(|c| !c.is_finite()) {

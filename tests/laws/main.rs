@@ -6,7 +6,22 @@
 
 mod agreement;
 mod assets;
+mod book;
 mod camera;
+mod ch01;
+mod ch02;
+mod ch03;
+mod ch04;
+mod ch05;
+mod ch06;
+mod ch07;
+mod ch08;
+mod ch09;
+mod ch10;
+mod ch11;
+mod ch12;
+mod ch13;
+mod ch14;
 mod color;
 #[cfg(feature = "app")]
 mod commands;
@@ -15,6 +30,7 @@ mod coverage;
 mod depth;
 mod geometry;
 mod interpolation;
+mod law;
 mod lighting;
 mod math;
 mod models;

@@ -58,6 +58,18 @@ proptest! {
     }
 
     #[test]
+    fn fast_arctangents_keep_theirs(y in -9.0..9.0f32, x in -9.0..9.0f32) {
+        prop_assert!((f64::from(fast::atan2(y, x)) - f64::from(y).atan2(x.into())).abs() < 1e-5);
+    }
+
+    #[test]
+    fn the_area_under_the_bell_keeps_its_own(x in -6.0..6.0f32) {
+        let step = f64::from(x) / 2000.0;
+        let strips = (0..2000).map(|k| (-(step * (f64::from(k) + 0.5)).powi(2) / 2.0).exp() * step);
+        prop_assert!((f64::from(fast::normal_cdf(x)) - 0.5 - strips.sum::<f64>() / std::f64::consts::TAU.sqrt()).abs() < 1e-4);
+    }
+
+    #[test]
     fn fast_rounding_is_exact(x in -4_194_304.0..=4_194_304.0f32) {
         prop_assert_eq!(fast::round_to_int(x), x.round_ties_even() as i32);
     }

@@ -38,7 +38,7 @@ fn plastered(image: &Image, filter: Filter, repeats: [f32; 2], size: Size) -> Im
     frame.draw(
         &mesh,
         Material {
-            texture: Some(Sampler { texture: &texture, filter }),
+            texture: Some(Sampler::new(&texture).filter(filter)),
             ..Material::unlit(Rgb::WHITE)
         },
     );
@@ -64,7 +64,7 @@ proptest! {
         let (i, j) = (x.floor() as i64, y.floor() as i64);
         let part = |i: i64, j: i64| texel(&image, i, j) * (1.0 - (x - i as f64).abs()) * (1.0 - (y - j as f64).abs());
         let expected = part(i, j) + part(i + 1, j) + part(i, j + 1) + part(i + 1, j + 1);
-        let sample = Sampler { texture: &Texture::new(&image), filter: Filter::Bilinear }.sample(Vector2::new(u, v), 50.0);
+        let sample = Sampler::new(&Texture::new(&image)).filter(Filter::Bilinear).sample(Vector2::new(u, v), 50.0);
         prop_assert!((weighted(sample) - expected).amax() < 1e-3);
     }
 
@@ -74,7 +74,7 @@ proptest! {
         let image = Image::from_fn(size(sides[width], sides[height]), |x, y| whole.pixel(x % whole.size().width(), y % whole.size().height()));
         let texels = places(image.size()).map(|(i, j)| texel(&image, i.into(), j.into()));
         let mean = texels.sum::<Vector4<f64>>() / image.size().area() as f64;
-        let sample = Sampler { texture: &Texture::new(&image), filter: Filter::Trilinear }.sample(Vector2::zeros(), 1e9);
+        let sample = Sampler::new(&Texture::new(&image)).sample(Vector2::zeros(), 1e9);
         // Each of up to four levels is rounded.
         prop_assert!((weighted(sample) - mean).amax() < 4e-3);
     }
@@ -113,8 +113,7 @@ fn halving_an_odd_side_neither_crops_nor_shifts() {
     let ramp = Image::from_fn(size(21, 2), |x, _| srgb_pixel([(f64::from(x) + 0.5) / 21.0; 3]));
     let texture = Texture::new(&ramp);
     for u in (0..10).map(|x| (x as f32 + 0.5) / 10.0) {
-        let sample = Sampler { texture: &texture, filter: Filter::Trilinear }
-            .sample(Vector2::new(u, 0.5), 4.0);
+        let sample = Sampler::new(&texture).sample(Vector2::new(u, 0.5), 4.0);
         assert!((sample.rgb.r - u).abs() < 0.006, "at {u}");
     }
 }

@@ -10,9 +10,7 @@ use fearless_simd_macros::simd;
 use super::batch::{BATCH, Table};
 use crate::math::Vector3;
 use crate::render::frame::Job;
-use crate::render::light::{
-    Gloss, Illumination, Incident, PointLight, Surface, alignment, diffuse_term,
-};
+use crate::render::light::{Gloss, Illumination, Incident, PointLight, Surface, diffuse_term};
 use crate::render::{Light, Rgb, Varying};
 
 type Surfaces = Table<{ Surface::FLOATS }>;
@@ -96,7 +94,7 @@ fn add_highlights<S: Simd>(
 ) {
     let mut any = false;
     for lane in 0..BATCH {
-        let alignment = alignment(&surfaces.get(lane), incidents.get(lane));
+        let alignment = gloss.alignment(&surfaces.get(lane), incidents.get(lane));
         alignments.set(lane, alignment);
         any |= gloss.shows(alignment);
     }

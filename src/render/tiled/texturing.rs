@@ -11,7 +11,7 @@ use crate::math::Vector2;
 use crate::render::texture::{
     Level, Place, Texel, decode, level_of_detail, level_share, mix_four, unweighted,
 };
-use crate::render::{Filter, Rgb, Sampler, Varying};
+use crate::render::{Filter, Rgb, Sampler, Varying, Wrap};
 
 /// A batch of (u, v, footprint).
 pub type Lookups = Table<3>;
@@ -50,13 +50,16 @@ impl Texturing {
         &mut self,
         simd: S,
         sampler: Sampler,
-        lookups: &Lookups,
+        lookups: &mut Lookups,
         texels: &mut Table<4>,
     ) {
-        let Sampler { texture, filter } = sampler;
-        filtered(simd, &texture.color, filter, lookups, &mut self.fetched, &mut texels.0);
+        let texture = sampler.texture;
+        for (row, wrap) in lookups.0.iter_mut().zip(sampler.wrap) {
+            row[..BATCH].iter_mut().for_each(|u| *u = wrap.fold(*u));
+        }
+        filtered(simd, &texture.color, sampler, lookups, &mut self.fetched, &mut texels.0);
         if let Some(levels) = &texture.opacity {
-            filtered(simd, levels, filter, lookups, &mut self.fetched, &mut self.opacity.0);
+            filtered(simd, levels, sampler, lookups, &mut self.fetched, &mut self.opacity.0);
             for lane in 0..BATCH {
                 texels.set(lane, unweighted(texels.get(lane), self.opacity.get(lane)));
             }
@@ -68,7 +71,7 @@ impl Texturing {
 fn filtered<S: Simd>(
     simd: S,
     levels: &[Level],
-    filter: Filter,
+    Sampler { filter, wrap, .. }: Sampler,
     lookups: &Lookups,
     fetched: &mut Fetched,
     colors: &mut [Row; 4],
@@ -77,7 +80,7 @@ fn filtered<S: Simd>(
         Filter::Nearest => {
             let level = &levels[0];
             for lane in 0..BATCH {
-                fetched.index[lane] = level.containing(lookups.get(lane));
+                fetched.index[lane] = level.containing(lookups.get(lane), wrap);
             }
             for index in &mut fetched.index {
                 *index = level.texels[*index as usize];
@@ -87,7 +90,7 @@ fn filtered<S: Simd>(
             }
         }
         Filter::Bilinear => {
-            fetch(simd, &levels[0], lookups, fetched);
+            fetch(simd, &levels[0], wrap, lookups, fetched);
             for lane in 0..BATCH {
                 fetched.mix(lane).write(colors, lane);
             }
@@ -103,7 +106,7 @@ fn filtered<S: Simd>(
             for (k, level) in
                 levels.iter().enumerate().take(most.ceil() as usize + 1).skip(least as usize)
             {
-                fetch(simd, level, lookups, fetched);
+                fetch(simd, level, wrap, lookups, fetched);
                 for lane in 0..BATCH {
                     let share = level_share(fetched.detail[lane], k);
                     (Rgb::read(colors, lane) + fetched.mix(lane) * share).write(colors, lane);
@@ -123,9 +126,15 @@ impl Fetched {
 
 /// Fetches the four texels round each look-up, as two pairs.
 #[simd]
-fn fetch<S: Simd>(simd: S, level: &Level, lookups: &Lookups, fetched: &mut Fetched) {
+fn fetch<S: Simd>(
+    simd: S,
+    level: &Level,
+    wrap: [Wrap; 2],
+    lookups: &Lookups,
+    fetched: &mut Fetched,
+) {
     for lane in 0..BATCH {
-        let Place { index, s, t } = level.surrounding(lookups.get::<Vector2<f32>>(lane));
+        let Place { index, s, t } = level.surrounding(lookups.get::<Vector2<f32>>(lane), wrap);
         (fetched.index[lane], fetched.s[lane], fetched.t[lane]) = (index, s, t);
     }
     // Two views of the texels, a row apart and equally long, so that one check serves all four.

@@ -1,0 +1,1 @@
+//! Texture coordinates for a mesh that has none.
