@@ -17,5 +17,8 @@ macro_rules! chapters {
 
 chapters! {
     ch08 "../examples/ch08_lines.rs"
+    ch09 "../examples/ch09_visibility.rs"
     ch11 "../examples/ch11_shading.rs"
+    ch13 "../examples/ch13_effects.rs"
+    ch14 "../examples/ch14_speed.rs"
 }

@@ -38,8 +38,8 @@ pub mod prelude {
     };
     pub use crate::render::{
         Attenuation, Blend, Camera, Corner, Dot, Filter, Frame, Highlight, Image, Lens, Light,
-        Material, Pixel, Renderer, Rgb, Rgba, Sampler, Segment, Settings, Shader, Shading, Size,
-        Texture, Transforms, Varying, Vertex, Wrap,
+        Material, NormalMap, Pixel, Renderer, Rgb, Rgba, Sampler, Samples, Segment, Settings,
+        Shader, Shading, Size, Texture, Transforms, Varying, Vertex, Wrap,
     };
     pub use crate::varying;
 }

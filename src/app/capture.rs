@@ -7,7 +7,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::session::Session;
 use super::{Chapter, Input, Result, Runner};
 use crate::io::{FRAMES_PER_SECOND, FileError, Recording, save_image};
-use crate::render::{Image, Rect, Renderer, RendererOptions, Size};
+use crate::render::{Image, Renderer, RendererOptions, Size};
+
+/// The width and height of a chapter's picture, in the gallery and the contact sheet.
+const PORTRAIT: [u32; 2] = [960, 600];
 
 /// A bar on standard error, if that is a terminal and there is more than one frame to wait for.
 pub(super) fn progress(frames: u32) -> ProgressBar {
@@ -63,46 +66,35 @@ pub(super) fn save_under_free_name(
     save_in(std::env::current_dir().unwrap_or_default()).or_else(|_| save_in(std::env::temp_dir()))
 }
 
-/// Every preset of every chapter in one picture, each with a caption.
+/// The first frame of a chapter's demo, without its panel.
+pub(super) fn portrait(
+    chapter: &Chapter,
+    caption: Option<String>,
+    options: RendererOptions,
+) -> Result<Image> {
+    let mut runner = Runner::of(Session::of(chapter)?, Renderer::with(options)?);
+    (runner.panel, runner.caption) = (false, caption);
+    let mut image = Image::new(Size::new(PORTRAIT[0], PORTRAIT[1])?);
+    film(&mut runner, 0, &mut image)?;
+    Ok(image)
+}
+
+/// Every chapter in one picture, each with the command that runs it.
 pub(super) fn contact_sheet(chapters: &[Chapter], options: RendererOptions) -> Result<Image> {
     const GAP: u32 = 6;
-    let mut cell = Image::new(Size::new(800, 600)?);
-    let (width, height) = (cell.size().width() + GAP, cell.size().height() + GAP);
-
-    let mut views = Vec::new();
-    for chapter in chapters {
-        let presets = chapter.presets.iter().map(Some);
-        views.extend(
-            presets
-                .chain(chapter.presets.is_empty().then_some(None))
-                .map(|preset| (chapter, preset)),
+    let [width, height] = PORTRAIT.map(|side| side + GAP);
+    let columns = (chapters.len() as f32).sqrt().ceil().max(1.0) as u32;
+    let size =
+        Size::new(columns * width + GAP, (chapters.len() as u32).div_ceil(columns) * height + GAP)?;
+    let mut sheet = Image::new(size);
+    for (chapter, k) in chapters.iter().zip(0..) {
+        let cell = portrait(chapter, Some(format!("rasterbook run {}", chapter.id)), options)?;
+        sheet.paste(
+            &cell,
+            (k % columns * width + GAP) as i32,
+            (k / columns * height + GAP) as i32,
+            size.rect(),
         );
-    }
-    let columns = (views.len() as f32).sqrt().ceil().max(1.0) as u32;
-    let rows = (views.len() as u32).div_ceil(columns);
-    let mut sheet = Image::new(Size::new(columns * width + GAP, rows * height + GAP)?);
-
-    for ((chapter, preset), k) in views.into_iter().zip(0..) {
-        let mut runner = Runner::of(Session::of(chapter)?, Renderer::with(options)?);
-        runner.panel = false;
-        runner.caption = Some(format!("rasterbook run {}", chapter.id));
-        if let Some(preset) = preset {
-            runner.session.choose_preset(preset.name)?;
-            runner.caption =
-                Some(format!("rasterbook run {} --preset {}", chapter.id, preset.name));
-        }
-        film(&mut runner, 0, &mut cell)?;
-
-        let place: Rect = cell
-            .size()
-            .rect()
-            .shifted((k % columns * width + GAP) as i32, (k / columns * height + GAP) as i32);
-        if let Some(mut region) = sheet.region(place) {
-            for (to, from) in region.rows().zip(cell.pixels().chunks(cell.size().width() as usize))
-            {
-                to.copy_from_slice(from);
-            }
-        }
     }
     Ok(sheet)
 }

@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::session::Session;
 use super::{Chapter, Demo, Result, Stage, Usage, commands};
-use crate::render::{InstructionSet, Pipeline, RendererOptions, Size};
+use crate::render::{Diagnostic, InstructionSet, Pipeline, RendererOptions, Size};
 
 /// The most frames in an animation or a benchmark: nearly an hour at 30 a second.
 const MAX_FRAMES: i64 = 100_000;
@@ -55,6 +55,17 @@ enum Command {
         #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
         frames: u32,
     },
+    /// Print how one pixel of a scene (.toml) or a model (.obj) got its colour
+    Inspect {
+        /// The scene or model
+        file: PathBuf,
+        /// Its column and row, from 0,0 at the top left
+        #[arg(long, value_name = "X,Y", value_parser = pixel, allow_hyphen_values = true)]
+        pixel: [u32; 2],
+        /// The frame; the camera turns 0.25° a frame
+        #[arg(long, value_name = "K", default_value_t = 0)]
+        frame: u32,
+    },
     /// Time a scene's frames, and print the result as JSON
     Bench {
         /// The scene or model
@@ -84,6 +95,9 @@ pub(super) struct Common {
     /// The loop that draws
     #[arg(long, global = true, value_enum, default_value_t)]
     pipeline: Pipeline,
+    /// Draw this in place of the colours of 3D pictures
+    #[arg(long, global = true, value_enum, value_name = "VIEW")]
+    pub show: Option<Diagnostic>,
     /// Enlarge the panel and all text, as a high-density screen needs: from 0.5 to 4
     #[arg(long, global = true, value_name = "FACTOR", default_value_t = 1.0, value_parser = interface_scale)]
     pub ui_scale: f32,
@@ -94,6 +108,11 @@ fn interface_scale(text: &str) -> std::result::Result<f32, &'static str> {
         .ok()
         .filter(|scale| (0.5..=4.0).contains(scale))
         .ok_or("give a number from 0.5 to 4")
+}
+
+fn pixel(text: &str) -> std::result::Result<[u32; 2], &'static str> {
+    let read = |(x, y): (&str, &str)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]);
+    text.split_once(',').and_then(read).ok_or("give a column and a row, like 640,360")
 }
 
 impl Common {
@@ -121,6 +140,9 @@ pub(super) struct DemoArgs {
     /// Draw the panel into the file too
     #[arg(long, requires = "out")]
     pub panel: bool,
+    /// Whether the window opens with the gallery beside the demo.
+    #[arg(skip)]
+    pub browsing: bool,
 }
 
 /// Shows this example in a window, or with --out writes it to a file.
@@ -142,6 +164,9 @@ pub fn main(chapters: &'static [Chapter], first: &str) -> ExitCode {
         Some(Command::View { file, demo }) => commands::view(&file, &demo, &common),
         Some(Command::Render { file, out, frame, frames }) => {
             commands::render(&file, &out, frame, frames, &common)
+        }
+        Some(Command::Inspect { file, pixel, frame }) => {
+            commands::inspect(&file, pixel, frame, &common)
         }
         Some(Command::Bench { scene, frames, out }) => {
             commands::bench(&scene, frames, out.as_deref(), &common)

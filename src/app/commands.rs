@@ -9,10 +9,10 @@ use super::cli::{Common, DemoArgs};
 use super::session::{Session, unknown};
 use super::viewer::Viewer;
 use super::window::{self, NoDisplay};
-use super::{Chapter, Result, Runner};
+use super::{Chapter, Result, Runner, Usage};
 use crate::engine::Scene;
 use crate::io::{FileError, Recording};
-use crate::render::{Image, Renderer, Size};
+use crate::render::{Diagnostic, Image, Renderer, Size};
 
 /// Frames drawn before a benchmark starts its clock.
 const WARM_UP: u32 = 3;
@@ -32,7 +32,7 @@ pub(super) fn list(chapters: &[Chapter]) -> Result {
 }
 
 pub(super) fn gallery(chapters: &'static [Chapter], first: &str, common: &Common) -> Result {
-    match run(chapters, first, &DemoArgs::default(), common) {
+    match run(chapters, first, &DemoArgs { browsing: true, ..DemoArgs::default() }, common) {
         Err(error) if error.is::<NoDisplay>() => {
             let path =
                 save_under_free_name("gallery", &contact_sheet(chapters, common.renderer())?)?;
@@ -86,6 +86,7 @@ pub(super) fn present(
 
     let mut runner = Runner::of(session, Renderer::with(common.renderer())?);
     (runner.chapters, runner.interface_scale) = (chapters, common.ui_scale);
+    (runner.diagnostic, runner.browsing) = (common.show, args.browsing);
     let size = common.size.unwrap_or(Size::clamped(1280, 720));
     let Some(out) = &args.out else { return window::run(runner, size) };
     runner.panel = args.panel;
@@ -100,8 +101,18 @@ fn load(file: &Path, common: &Common) -> Result<Scene> {
 }
 
 /// Frame `k` of a scene, from the scene in memory to finished pixels.
-fn draw(file: &Path, scene: &Scene, k: u32, renderer: &mut Renderer, image: &mut Image) -> Result {
-    let drawn = scene.camera(k).and_then(|camera| renderer.render(&scene.frame(camera), image));
+fn draw(
+    file: &Path,
+    scene: &Scene,
+    k: u32,
+    show: Option<Diagnostic>,
+    renderer: &mut Renderer,
+    image: &mut Image,
+) -> Result {
+    let drawn = scene.camera(k).map(|camera| scene.frame(camera)).and_then(|frame| match show {
+        Some(kind) => renderer.render(&frame.diagnostic(kind, scene.size)?, image),
+        None => renderer.render(&frame, image),
+    });
     Ok(drawn.map_err(|why| FileError::new(file, format!("in frame {k}: {why}")))?)
 }
 
@@ -109,8 +120,25 @@ pub(super) fn render(file: &Path, out: &Path, first: u32, frames: u32, common: &
     let scene = load(file, common)?;
     let mut renderer = Renderer::with(common.renderer())?;
     record(out, scene.size, frames, |k, image| {
-        draw(file, &scene, first.saturating_add(k), &mut renderer, image)
+        draw(file, &scene, first.saturating_add(k), common.show, &mut renderer, image)
     })
+}
+
+pub(super) fn inspect(file: &Path, [x, y]: [u32; 2], k: u32, common: &Common) -> Result {
+    let scene = load(file, common)?;
+    let (width, height) = (scene.size.width(), scene.size.height());
+    if x >= width || y >= height {
+        return Err(Usage(format!(
+            "pixel {x},{y} is outside the picture, which runs from 0,0 to {},{}",
+            width - 1,
+            height - 1
+        ))
+        .into());
+    }
+    let mut renderer = Renderer::with(common.renderer())?;
+    let history =
+        scene.camera(k).and_then(|camera| renderer.history(&scene.frame(camera), scene.size, x, y));
+    say(history.map_err(|why| FileError::new(file, format!("in frame {k}: {why}")))?)
 }
 
 pub(super) fn bench(file: &Path, frames: u32, out: Option<&Path>, common: &Common) -> Result {
@@ -118,12 +146,12 @@ pub(super) fn bench(file: &Path, frames: u32, out: Option<&Path>, common: &Commo
     let recording = out.map(|out| Recording::start(out, scene.size, 1)).transpose()?;
     let (mut renderer, mut image) = (Renderer::with(common.renderer())?, Image::new(scene.size));
     for _ in 0..WARM_UP {
-        draw(file, &scene, 0, &mut renderer, &mut image)?;
+        draw(file, &scene, 0, common.show, &mut renderer, &mut image)?;
     }
     let mut times = Vec::new();
     for k in progress(frames).wrap_iter(0..frames) {
         let start = Instant::now();
-        draw(file, &scene, k, &mut renderer, &mut image)?;
+        draw(file, &scene, k, common.show, &mut renderer, &mut image)?;
         times.push(start.elapsed().as_nanos() as f64 / 1e6);
     }
     if let Some(mut recording) = recording {

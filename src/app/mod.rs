@@ -27,6 +27,8 @@ mod cli;
 mod commands;
 mod control;
 mod demo;
+mod gallery;
+mod inspector;
 mod keys;
 mod orbit;
 mod overlay;
@@ -45,6 +47,7 @@ pub use demo::{Chapter, Demo, Preset};
 pub use runner::{Input, Requests, Runner};
 pub use sketch::{Place, Sketch, ink};
 pub use stage::{Plot, Stage};
+pub use window::stopwatch;
 
 /// The input events that a [`Runner`] takes are this crate's.
 pub use egui;

@@ -43,14 +43,15 @@ fn in_space(coordinates: &[f32]) -> Point3<f32> {
     [0, 1, 2].map(|axis| coordinates.get(axis).copied().unwrap_or(0.0)).into()
 }
 
-/// Lets the pointer move the camera and the handles, within `area`. `view` is the last frame's.
+/// Lets the pointer move the camera and the handles, within `area`. `shown` is the last frame's.
 /// Returns the pixel of the window that was clicked, if any.
 pub(super) fn steer(
     ui: &mut Ui,
     area: egui::Rect,
-    view: Option<View>,
+    shown: &Shown,
     session: &mut Session,
 ) -> Option<Point2<f32>> {
+    let view = shown.view;
     let scale = ui.pixels_per_point();
     let height = view.map_or(area.height(), |view| view.size.height() as f32 / scale).max(1.0);
     let (home, orbit) = (session.demo.camera(), &mut session.orbit);
@@ -71,7 +72,9 @@ pub(super) fn steer(
     }
 
     let Some(view) = view else { return click };
-    for control in session.demo.controls() {
+    for control in
+        session.demo.controls().into_iter().filter(|control| !shown.hidden.contains(&control.name))
+    {
         let Value::Handle(point) = control.value else { continue };
         let Some(center) = view.locate(in_space(point), scale) else { continue };
         let reach = egui::Rect::from_center_size(center, egui::Vec2::splat(3.0 * RING));
@@ -85,8 +88,11 @@ pub(super) fn steer(
 }
 
 /// Draws a named ring round each handle.
-pub(super) fn rings(ui: &Ui, view: View, session: &mut Session) {
-    for control in session.demo.controls() {
+pub(super) fn rings(ui: &Ui, shown: &Shown, session: &mut Session) {
+    let Some(view) = shown.view else { return };
+    for control in
+        session.demo.controls().into_iter().filter(|control| !shown.hidden.contains(&control.name))
+    {
         let Value::Handle(point) = control.value else { continue };
         let Some(center) = view.locate(in_space(point), ui.pixels_per_point()) else { continue };
         let held =

@@ -5,7 +5,9 @@ use egui::{Color32, RichText, Slider, Ui};
 use super::control::Value;
 use super::keys::Action;
 use super::session::Session;
+use super::stage::Shown;
 use super::{Chapter, Control, Plot};
+use crate::render::Diagnostic;
 
 /// The panel's width, in points.
 pub(super) const WIDTH: f32 = 330.0;
@@ -62,7 +64,9 @@ pub(super) fn style(context: &egui::Context) {
 pub(super) struct Panel<'a> {
     pub session: &'a mut Session,
     pub chapters: &'a [Chapter],
-    pub plots: &'a [Plot],
+    /// What the demo showed in the last frame.
+    pub shown: &'a Shown,
+    pub view: Option<Diagnostic>,
     /// The frame time, and how the frame was drawn.
     pub status: String,
     /// What the reader asked for.
@@ -85,9 +89,17 @@ impl Panel<'_> {
             self.presets(ui);
             ui.separator();
             egui::Grid::new("controls").num_columns(2).spacing([8.0, 6.0]).show(ui, |ui| {
-                self.session.demo.controls().into_iter().for_each(|control| row(ui, control));
+                self.session
+                    .demo
+                    .controls()
+                    .into_iter()
+                    .filter(|control| !self.shown.hidden.contains(&control.name))
+                    .for_each(|control| row(ui, control));
+                if self.shown.rendered {
+                    self.views(ui);
+                }
             });
-            for plot in self.plots {
+            for plot in &self.shown.plots {
                 ui.separator();
                 graph(ui, plot);
             }
@@ -104,17 +116,7 @@ impl Panel<'_> {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(&self.session.title).heading().color(ACCENT));
             if !self.chapters.is_empty() {
-                ui.menu_button("Chapters", |ui| {
-                    for (index, chapter) in self.chapters.iter().enumerate() {
-                        let text = format!("{}. {}", chapter.number, chapter.title);
-                        self.button(
-                            ui,
-                            &text,
-                            chapter.id == self.session.id,
-                            Action::Chapter(index),
-                        );
-                    }
-                });
+                self.button(ui, "Chapters (Tab)", false, Action::Gallery);
             }
         });
         if !self.session.summary.is_empty() {
@@ -130,6 +132,27 @@ impl Panel<'_> {
             self.button(ui, "Reset", false, Action::Reset);
             ui.label(format!("{:.2} s", self.session.clock.time()));
         });
+    }
+
+    fn views(&mut self, ui: &mut Ui) {
+        let chosen = self.view;
+        let name = |view: Option<Diagnostic>| {
+            view.map_or("colour".into(), |view| format!("{view:?}").to_lowercase())
+        };
+        ui.label("pixels").on_hover_text("What the pixels show. Click one to read its history");
+        egui::ComboBox::from_id_salt("diagnostic")
+            .selected_text(name(chosen))
+            .width(200.0)
+            .show_ui(ui, |ui| {
+                for view in [None].into_iter().chain(Diagnostic::ALL.map(Some)) {
+                    self.actions.extend(
+                        ui.selectable_label(view == chosen, name(view))
+                            .clicked()
+                            .then_some(Action::View(view)),
+                    );
+                }
+            });
+        ui.end_row();
     }
 
     fn presets(&mut self, ui: &mut Ui) {

@@ -6,15 +6,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use egui::{Color32, Event, Key, Ui};
 
+use super::gallery::{self, Gallery};
 use super::keys::{Action, action_for};
 use super::orbit::Orbit;
 use super::paint::{Painter, in_pixels};
 use super::panel::{self, Panel};
 use super::session::Session;
-use super::stage::Shown;
-use super::{Chapter, Result, Stage, overlay};
+use super::stage::{Probe, Shown};
+use super::{Chapter, Result, Stage, inspector, overlay};
 use crate::math::Vector2;
-use crate::render::{Image, Pipeline, Renderer};
+use crate::render::history::History;
+use crate::render::tiled::Stopwatch;
+use crate::render::{Diagnostic, Image, Pipeline, Renderer};
 
 /// How much larger large text is.
 const LARGE: f32 = 1.5;
@@ -51,11 +54,19 @@ pub struct Runner {
     pub interface_scale: f32,
     /// Whether everything is drawn half as large again, for a projector.
     pub large_text: bool,
+    /// What 3D pictures show in place of their colours, if anything.
+    pub diagnostic: Option<Diagnostic>,
+    /// A real clock, for demos that time themselves.
+    pub stopwatch: Option<Stopwatch>,
+    /// Whether the gallery stands in the panel's place.
+    pub browsing: bool,
     pub(super) session: Session,
     /// A command to print under the picture.
     pub(super) caption: Option<String>,
     /// The chapters that the reader may move to.
-    pub(super) chapters: &'static [Chapter],
+    pub chapters: &'static [Chapter],
+    gallery: Gallery,
+    probe: Option<Probe>,
     renderer: Renderer,
     context: egui::Context,
     painter: Painter,
@@ -83,6 +94,11 @@ impl Runner {
             session,
             caption: None,
             chapters: &[],
+            diagnostic: None,
+            stopwatch: None,
+            browsing: false,
+            gallery: Gallery::default(),
+            probe: None,
             renderer,
             context,
             painter: Painter::default(),
@@ -109,6 +125,16 @@ impl Runner {
             .map(|control| control.get())
     }
 
+    /// The id of the demo that is running.
+    pub fn id(&self) -> &str {
+        &self.session.id
+    }
+
+    /// The history of the pixel that was clicked, while it is shown.
+    pub fn history(&self) -> Option<&History> {
+        self.probe.as_ref()?.history.as_ref()
+    }
+
     /// Shows a line of text for a few seconds.
     pub fn announce(&mut self, text: impl Into<String>) {
         self.message = Some((text.into(), self.now + MESSAGE_TIME));
@@ -127,6 +153,8 @@ impl Runner {
         if !self.context.egui_wants_keyboard_input() {
             events.iter().for_each(|event| self.take_key(event, &mut requests));
         }
+        // egui would move its focus on Tab, and then keep the keys.
+        events.retain(|event| !matches!(event, Event::Key { key: Key::Tab, .. }));
 
         // egui measures in points.
         let scale = self.interface_scale * if self.large_text { LARGE } else { 1.0 };
@@ -152,70 +180,123 @@ impl Runner {
 
     /// One frame, in order: the panel, the pointer, time, the demo's picture, and what lies over it.
     fn compose(&mut self, ui: &mut Ui, elapsed: f64, image: &mut Image, requests: &mut Requests) {
-        let whole = ui.max_rect();
-        let width = if self.panel { panel::WIDTH.min(whole.width() * 0.6) } else { 0.0 };
-        let (side, mut area) = whole.split_left_right_at_x(width);
+        let (whole, mut actions) = (ui.max_rect(), Vec::new());
+        let width = if self.browsing { gallery::WIDTH } else { panel::WIDTH };
+        let (side, mut area) = whole.split_left_right_at_x(if self.panel {
+            width.min(whole.width() * 0.6)
+        } else {
+            0.0
+        });
+        image.pixels_mut().fill(panel::FILL);
+        if self.panel {
+            self.show_side(ui, side, image, &mut actions);
+        }
+        actions.drain(..).for_each(|action| self.perform(action, requests));
+
         if let Some(caption) = &self.caption {
             area = overlay::caption(ui, area, caption);
         }
-        if let Some(control) = self.session.demo.controls().iter().find(|c| !c.note.is_empty()) {
+        for control in
+            self.session.demo.controls().iter().filter(|control| !control.note.is_empty())
+        {
             area = overlay::banner(ui, area, &format!("{}: {}", control.get(), control.note));
         }
-        if self.panel {
-            let mut actions = Vec::new();
-            let (status, chapters, plots) = (self.status(), self.chapters, &self.shown.plots);
-            let panel = Panel {
-                session: &mut self.session,
-                chapters,
-                plots,
-                status,
-                actions: &mut actions,
-            };
-            let mut inside = ui
-                .new_child(egui::UiBuilder::new().max_rect(side.shrink(10.0_f32.min(width / 2.0))));
-            inside.set_clip_rect(side);
-            panel.show(&mut inside);
-            actions.into_iter().for_each(|action| self.perform(action, requests));
+        if let Some(kind) = self.diagnostic.filter(|_| self.panel && self.shown.rendered) {
+            area = overlay::banner(ui, area, kind.legend());
         }
-        let click = overlay::steer(ui, area, self.shown.view, &mut self.session);
-        let stepped = contained(|| {
-            self.session.advance(elapsed);
-            Ok(())
-        });
-        let held = |key| f32::from(ui.input(|input| input.key_down(key)));
-
-        image.pixels_mut().fill(panel::FILL);
-        let Session { demo, clock, orbit, .. } = &mut self.session;
-        let mut stage = Stage {
-            camera: orbit.apply(demo.camera()),
-            time: (clock.time() + clock.step() * f64::from(clock.between_steps())) as f32,
-            between_steps: clock.between_steps(),
-            renderer: &mut self.renderer,
-            area: in_pixels(area, ui.pixels_per_point()).intersect(image.size().rect()),
-            image,
-            shown: Shown::default(),
-            arrows: Vector2::new(
-                held(Key::ArrowRight) - held(Key::ArrowLeft),
-                held(Key::ArrowUp) - held(Key::ArrowDown),
-            ),
-            painter: ui.painter().clone(),
-            click,
-        };
-        requests.fault =
-            stepped.and(contained(|| demo.draw(&mut stage))).err().map(|error| error.to_string());
-        self.shown = stage.shown;
+        requests.fault = self.play(ui, area, elapsed, image).err().map(|error| error.to_string());
 
         ui.set_clip_rect(area);
         overlay::labels(ui, &self.shown);
-        if let Some(view) = self.shown.view.filter(|_| self.panel) {
-            overlay::rings(ui, view, &mut self.session);
+        if self.panel {
+            overlay::rings(ui, &self.shown, &mut self.session);
         }
         if let Some((text, _)) = self.message.as_ref().filter(|_| !requests.screenshot) {
             overlay::message(ui, area, text, Color32::from_rgb(36, 60, 108));
         } else if let Some(text) = requests.fault.as_ref().or(self.shown.notice.as_ref()) {
             overlay::message(ui, area, text, Color32::from_rgb(140, 36, 36));
         }
+        if let Some(Probe { at, history: Some(history) }) = &self.probe
+            && !inspector::show(ui, area, *at, history, self.chapters, &mut actions)
+        {
+            self.close_history();
+        }
         overlay::key_list(ui, &mut self.session, &mut self.key_list);
+        actions.into_iter().for_each(|action| self.perform(action, requests));
+    }
+
+    /// The panel, or the gallery.
+    fn show_side(
+        &mut self,
+        ui: &mut Ui,
+        side: egui::Rect,
+        image: &mut Image,
+        actions: &mut Vec<Action>,
+    ) {
+        let mut inside = ui.new_child(
+            egui::UiBuilder::new().max_rect(side.shrink(10.0_f32.min(side.width() / 2.0))),
+        );
+        inside.set_clip_rect(side);
+        let (status, chapters, shown) = (self.status(), self.chapters, &self.shown);
+        if self.browsing {
+            self.gallery.show(&mut inside, chapters, &self.session.id, actions);
+            self.gallery.paint(chapters, image);
+        } else {
+            Panel {
+                session: &mut self.session,
+                chapters,
+                shown,
+                view: self.diagnostic,
+                status,
+                actions,
+            }
+            .show(&mut inside);
+        }
+    }
+
+    /// Steps the demo and draws it in `area`. Time stands still while a pixel's history is read.
+    fn play(&mut self, ui: &mut Ui, area: egui::Rect, elapsed: f64, image: &mut Image) -> Result {
+        let click = overlay::steer(ui, area, &self.shown, &mut self.session);
+        let elapsed = if self.probe.is_some() { 0.0 } else { elapsed };
+        let stepped = contained(|| {
+            self.session.advance(elapsed);
+            Ok(())
+        });
+
+        let held = |key| f32::from(ui.input(|input| input.key_down(key)));
+        let Session { demo, clock, orbit, .. } = &mut self.session;
+        let mut stage = Stage {
+            camera: orbit.apply(demo.camera()),
+            time: (clock.time() + clock.step() * f64::from(clock.between_steps())) as f32,
+            between_steps: clock.between_steps(),
+            arrows: Vector2::new(
+                held(Key::ArrowRight) - held(Key::ArrowLeft),
+                held(Key::ArrowUp) - held(Key::ArrowDown),
+            ),
+            renderer: &mut self.renderer,
+            stopwatch: self.stopwatch,
+            diagnostic: self.diagnostic,
+            probe: self.probe.as_mut(),
+            area: in_pixels(area, ui.pixels_per_point()).intersect(image.size().rect()),
+            image,
+            shown: Shown::default(),
+            painter: ui.painter().clone(),
+            click,
+        };
+        let drawn = contained(|| demo.draw(&mut stage));
+
+        let click;
+        (self.shown, click) = (stage.shown, stage.click);
+        self.probe.take_if(|probe| probe.history.is_none());
+        if let Some(at) = click {
+            self.probe = Some(Probe { at, history: None });
+        }
+        stepped.and(drawn)
+    }
+
+    /// Returns whether one was open.
+    fn close_history(&mut self) -> bool {
+        self.probe.take().is_some()
     }
 
     fn status(&self) -> String {
@@ -237,9 +318,13 @@ impl Runner {
     fn take_key(&mut self, event: &Event, requests: &mut Requests) {
         match event {
             Event::Key { key: egui::Key::Escape, pressed: true, .. } => {
-                let closes_something =
-                    std::mem::take(&mut self.key_list) || self.context.any_popup_open();
+                let closes_something = std::mem::take(&mut self.key_list)
+                    || self.close_history()
+                    || self.context.any_popup_open();
                 requests.quit |= !closes_something;
+            }
+            Event::Key { key: Key::Tab, pressed: true, .. } => {
+                self.perform(Action::Gallery, requests)
             }
             Event::Text(text) => {
                 for typed in text.to_lowercase().chars() {
@@ -276,8 +361,35 @@ impl Runner {
                     self.announce(preset.about);
                 }
             }
+            Action::Gallery => {
+                (self.browsing, self.panel) = (!self.browsing && !self.chapters.is_empty(), true)
+            }
+            Action::View(view) => self.diagnostic = view,
+            Action::NextView => {
+                let after = Diagnostic::ALL
+                    .iter()
+                    .position(|&kind| Some(kind) == self.diagnostic)
+                    .map_or(0, |k| k + 1);
+                self.diagnostic = Diagnostic::ALL.get(after).copied();
+            }
+            Action::Next | Action::Previous => {
+                let (count, here) = (
+                    self.chapters.len(),
+                    self.chapters.iter().position(|chapter| chapter.id == session.id),
+                );
+                if let Some(here) = here {
+                    self.perform(
+                        Action::Chapter(
+                            (here + if action == Action::Next { 1 } else { count - 1 }) % count,
+                        ),
+                        requests,
+                    );
+                }
+            }
             Action::Chapter(index) => {
-                outcome = Session::of(&self.chapters[index]).map(|next| *session = next)
+                outcome = Session::of(&self.chapters[index]).map(|next| *session = next);
+                (self.probe, self.diagnostic, self.message, self.shown) =
+                    (None, None, None, Shown::default());
             }
         }
         if let Err(error) = outcome {

@@ -3,7 +3,9 @@
 use super::{Result, Sketch};
 use crate::engine::{BACKGROUND, studio_lights};
 use crate::math::{Point2, Vector2, Vector3};
-use crate::render::{Camera, Frame, Image, Lens, Rect, Renderer, Size};
+use crate::render::history::History;
+use crate::render::tiled::Stopwatch;
+use crate::render::{Camera, Diagnostic, Frame, Image, Lens, Rect, Renderer, Size};
 
 /// A graph on the panel.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +32,20 @@ pub(super) struct Shown {
     pub labels: Vec<(Point2<f32>, String)>,
     pub plots: Vec<Plot>,
     pub notice: Option<String>,
+    /// Whether it rendered any 3D picture.
+    pub rendered: bool,
+    /// The handles that are no part of this view.
+    pub hidden: Vec<&'static str>,
 }
+
+/// A pixel of the window whose history is wanted.
+pub(super) struct Probe {
+    pub at: Point2<f32>,
+    pub history: Option<History>,
+}
+
+/// A history follows the controls, unless tracing it again in every frame would be slow.
+const MOST_TRIANGLES_RETRACED: usize = 100_000;
 
 /// The part of the window that belongs to the demo, and what it needs to draw one frame there.
 /// Places on it are in pixels from its own top left.
@@ -45,6 +60,10 @@ pub struct Stage<'a> {
     pub arrows: Vector2<f32>,
     /// The renderer, for pictures that do not go straight on the stage.
     pub renderer: &'a mut Renderer,
+    /// A real clock, in a window. Pictures that go to a file have none, so that they repeat exactly.
+    pub stopwatch: Option<Stopwatch>,
+    pub(super) diagnostic: Option<Diagnostic>,
+    pub(super) probe: Option<&'a mut Probe>,
     pub(super) image: &'a mut Image,
     pub(super) area: Rect,
     pub(super) shown: Shown,
@@ -75,9 +94,20 @@ impl Stage<'_> {
     /// Draws a frame in one part of the stage.
     pub fn render_in(&mut self, pane: Rect, frame: &Frame) -> Result {
         let rect = self.in_window(pane);
-        if let Some(target) = self.image.region(rect) {
-            self.shown.view.get_or_insert(View { rect, size: target.size(), camera: frame.camera });
-            self.renderer.render(frame, target)?;
+        let Some(target) = self.image.region(rect) else { return Ok(()) };
+        let size = target.size();
+        self.shown.view.get_or_insert(View { rect, size, camera: frame.camera });
+        self.shown.rendered = true;
+        match self.diagnostic {
+            Some(kind) => self.renderer.render(&frame.diagnostic(kind, size)?, target)?,
+            None => self.renderer.render(frame, target)?,
+        }
+        if let Some(Probe { at, history }) =
+            self.probe.as_mut().filter(|probe| rect.contains(probe.at.x as i32, probe.at.y as i32))
+            && (history.is_none() || frame.triangle_count() <= MOST_TRIANGLES_RETRACED)
+        {
+            let place = *at - rect.top_left();
+            *history = Some(self.renderer.history(frame, size, place.x as u32, place.y as u32)?);
         }
         Ok(())
     }
@@ -96,6 +126,12 @@ impl Stage<'_> {
     pub fn pixel_sheet(&mut self, pane: Rect, size: Size) -> Sketch {
         let half = [size.width() as f32 / 2.0, size.height() as f32 / 2.0];
         self.overlay(pane, flat_camera(pane, half, half.map(|side| 1.01 * side), -1.0))
+    }
+
+    /// A flat diagram over whatever is in a pane, in the pane's own pixels.
+    pub fn picture_sheet(&mut self, pane: Rect) -> Sketch {
+        let half = [pane.width().max(1) as f32 / 2.0, pane.height().max(1) as f32 / 2.0];
+        self.overlay(pane, flat_camera(pane, half, half, -1.0))
     }
 
     /// A diagram in 3D, as `camera` sees it, over whatever is rendered in the pane.
@@ -161,6 +197,11 @@ impl Stage<'_> {
     /// Writes a line of text along the top of a pane.
     pub fn title(&mut self, pane: Rect, text: impl Into<String>) {
         self.label(Point2::new((pane.left + pane.right) as f32 / 2.0, pane.top as f32), text);
+    }
+
+    /// Leaves these handles out of the picture and the panel, for this frame.
+    pub fn hide_handles(&mut self, names: &[&'static str]) {
+        self.shown.hidden.extend(names);
     }
 
     /// Puts a graph on the panel for this frame.

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use super::{Control, Demo, Result, Stage};
 use crate::engine::Scene;
-use crate::render::{Camera, Filter, Shading};
+use crate::render::{Camera, Filter, Samples, Shading};
 
 /// Frames between looks at the files.
 const FRAMES_PER_CHECK: u32 = 10;
@@ -69,6 +69,8 @@ impl Demo for Viewer {
                 .help("Where the light is worked out"),
             Control::choice("filter", &mut self.scene.filter, &Filter::ALL)
                 .help("How textures are read"),
+            Control::choice("samples", &mut self.scene.samples, &Samples::ALL)
+                .help("Four smooths the edges"),
         ]
     }
 

@@ -1,7 +1,7 @@
 //! The host that shows a [`Runner`] in a window.
 
-use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{LazyLock, Mutex};
 use std::time::Instant;
 
 use egui::{Event, Modifiers, PointerButton, pos2, vec2};
@@ -16,6 +16,12 @@ use crate::render::{Image, Size};
 #[error("cannot open a window ({0}); with `--out FILE.png`, `run` and `render` need no display")]
 pub(super) struct NoDisplay(String);
 
+/// Real seconds since it was first read.
+pub fn stopwatch() -> f64 {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_secs_f64()
+}
+
 /// Opens a window, and runs until it is closed.
 pub(super) fn run(mut runner: Runner, size: Size) -> Result {
     let options =
@@ -25,6 +31,7 @@ pub(super) fn run(mut runner: Runner, size: Size) -> Result {
         Window::new(&title(&runner), size.width() as usize, size.height() as usize, options)
             .map_err(|error| NoDisplay(error.to_string()))?;
     window.set_target_fps(60);
+    runner.stopwatch = Some(stopwatch);
     // A demo that panics does so in every frame, and the terminal need hear of it only once.
     let (report, last) = (std::panic::take_hook(), Mutex::new(String::new()));
     std::panic::set_hook(Box::new(move |panic| {
@@ -81,10 +88,11 @@ impl InputCallback for Keyboard {
         }
     }
 
-    /// Passes on the keys that type nothing: the arrows, those that edit a number, and Escape.
+    /// Passes on the keys that type nothing: the arrows, those that edit a number, Tab and Escape.
     fn set_key_state(&mut self, key: Key, pressed: bool) {
         let key = match key {
             Key::Escape => egui::Key::Escape,
+            Key::Tab => egui::Key::Tab,
             Key::Enter | Key::NumPadEnter => egui::Key::Enter,
             Key::Backspace => egui::Key::Backspace,
             Key::Delete => egui::Key::Delete,

@@ -8,8 +8,8 @@ use crate::geometry::{Bounds, Mesh};
 use crate::io::FileError;
 use crate::math::{Matrix4, Point3, rotation, transform_point};
 use crate::render::{
-    Blend, Camera, CameraError, Filter, Frame, Light, Material, Rgb, Sampler, Shading, Size,
-    Texture,
+    Blend, Camera, CameraError, Filter, Frame, Light, Material, NormalMap, Rgb, Sampler, Samples,
+    Shading, ShadowOptions, Size, Texture, Wrap,
 };
 
 /// How far the eye turns from one frame of an animation to the next.
@@ -18,6 +18,8 @@ const DEGREES_PER_FRAME: f64 = 0.25;
 /// A mesh with a place and a look. Copies of a model share its mesh and texture.
 #[derive(Clone, Debug)]
 pub struct Object {
+    /// The name of its model's file.
+    pub name: String,
     /// Its shape.
     pub mesh: Arc<Mesh>,
     /// From the mesh's frame to the world.
@@ -28,6 +30,12 @@ pub struct Object {
     pub material: Material<'static>,
     /// The picture that tints it.
     pub texture: Option<Arc<Texture>>,
+    /// What its textures show beyond their edges.
+    pub wrap: Wrap,
+    /// Its bump map or normal map.
+    pub relief: Option<Arc<NormalMap>>,
+    /// Whether it stops the light of the scene's shadow lights.
+    pub casts_shadow: bool,
 }
 
 /// Everything that a scene file or a bare model describes.
@@ -41,10 +49,18 @@ pub struct Scene {
     pub shading: Shading,
     /// How textures are read.
     pub filter: Filter,
+    /// How many samples each pixel has.
+    pub samples: Samples,
+    /// A panorama behind everything, and in mirrors.
+    pub sky: Option<Arc<Texture>>,
     /// Where it is seen from.
     pub viewpoint: Viewpoint,
-    /// Its lights. With none it gets [`studio_lights`].
+    /// Its lights that cast no shadows. With no lights of either kind it gets [`studio_lights`].
     pub lights: Vec<Light>,
+    /// Those that do.
+    pub shadow_lights: Vec<Light>,
+    /// How their shadows are made.
+    pub shadows: ShadowOptions,
     /// What is in it.
     pub objects: Vec<Object>,
     /// Faults that did not stop it from loading.
@@ -62,6 +78,10 @@ impl Default for Scene {
             filter: Filter::default(),
             viewpoint: Viewpoint::default(),
             lights: Vec::new(),
+            shadow_lights: Vec::new(),
+            shadows: ShadowOptions::default(),
+            samples: Samples::One,
+            sky: None,
             objects: Vec::new(),
             warnings: Vec::new(),
             sources: Vec::new(),
@@ -102,21 +122,38 @@ impl Scene {
     pub fn frame(&self, camera: Camera) -> Frame<'_> {
         let mut frame = Frame::new(camera);
         frame.background = Some(self.background);
-        frame.lights =
-            if self.lights.is_empty() { studio_lights(&camera) } else { self.lights.clone() };
+        (frame.samples, frame.sky) = (self.samples, self.sky.as_deref());
+        (frame.shadow_lights, frame.shadows) = (self.shadow_lights.clone(), self.shadows);
+        frame.lights = if self.lights.is_empty() && self.shadow_lights.is_empty() {
+            studio_lights(&camera)
+        } else {
+            self.lights.clone()
+        };
 
         // What can be seen through is drawn from the farthest to the nearest.
-        let (mut objects, mut veils): (Vec<_>, Vec<_>) =
-            self.objects.iter().partition(|object| object.material.blend == Blend::Opaque);
+        let (mut objects, mut veils): (Vec<_>, Vec<_>) = self
+            .objects
+            .iter()
+            .partition(|object| matches!(object.material.blend, Blend::Opaque | Blend::Cutout));
         let distance = |object: &Object| (object.bounds.center() - camera.eye).norm();
         veils.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
         objects.append(&mut veils);
 
         for object in objects {
-            let texture =
-                object.texture.as_deref().map(|texture| Sampler::new(texture).filter(self.filter));
-            let material = Material { texture, shading: self.shading, ..object.material };
-            frame.draw(&object.mesh, material).at(object.transform);
+            let texture = object
+                .texture
+                .as_deref()
+                .map(|texture| Sampler::new(texture).filter(self.filter).wrap(object.wrap));
+            let material = Material {
+                texture,
+                relief: object.relief.as_deref(),
+                shading: self.shading,
+                ..object.material
+            };
+            let draw = frame.draw(&object.mesh, material).at(object.transform).named(&object.name);
+            if !object.casts_shadow {
+                draw.without_shadow();
+            }
         }
         frame
     }

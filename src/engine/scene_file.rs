@@ -8,7 +8,10 @@ use toml::Spanned;
 use super::Viewpoint;
 use crate::math::{Matrix4, Vector3, rotation, scaling, translation};
 use crate::render::light::PointLight;
-use crate::render::{Attenuation, Filter, Lens, Light, Rgb, Shading, Size};
+use crate::render::{
+    Attenuation, Blend, Filter, Highlight, Lens, Light, Rgb, Samples, Shading, ShadowOptions, Size,
+    Wrap,
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,8 +34,9 @@ pub struct ImageTable {
     pub shading: Shading,
     #[serde(default)]
     pub filter: Filter,
-    #[serde(rename = "samples")]
-    _samples: Option<OneSample>,
+    pub samples: Option<SampleCount>,
+    pub sky: Option<Spanned<String>>,
+    pub shadow_size: Option<MapSide>,
 }
 
 #[derive(Deserialize)]
@@ -86,7 +90,7 @@ pub struct LightTable {
     cutoff: Option<Number>,
     exponent: Option<Amount>,
     #[serde(default)]
-    shadows: bool,
+    pub shadows: bool,
 }
 
 impl LightTable {
@@ -109,8 +113,8 @@ impl LightTable {
         if let Some((key, _)) = given.iter().find(|(key, given)| *given && !allowed.contains(key)) {
             return Err(format!("{kind} light has no `{key}`"));
         }
-        if self.shadows {
-            return Err("`shadows` must be false: this version draws none".into());
+        if self.shadows && matches!(self.kind, LightKind::Ambient) {
+            return Err("an ambient light comes from everywhere, and casts no `shadows`".into());
         }
 
         let needs = |key: &str| format!("{kind} light needs a `{key}`");
@@ -164,6 +168,17 @@ pub struct ObjectTable {
     pub shininess: Option<Amount>,
     pub opacity: Option<Fraction>,
     pub texture: Option<String>,
+    #[serde(default)]
+    pub wrap: Wrap,
+    #[serde(default)]
+    pub highlight: Highlight,
+    pub blend: Option<Blend>,
+    pub normal_map: Option<String>,
+    pub bump_map: Option<String>,
+    pub bump_height: Option<Number>,
+    pub mirror: Option<Color>,
+    pub blur: Option<Amount>,
+    pub casts_shadow: Option<bool>,
     pub crease: Option<Amount>,
     #[serde(default)]
     pub two_sided: bool,
@@ -187,6 +202,20 @@ impl ObjectTable {
     /// How a model that is opened by itself is shown: two-sided, so that no winding hides it.
     pub fn bare() -> Self {
         Self { two_sided: true, ..Self::default() }
+    }
+
+    /// Whether its keys make sense together.
+    pub fn check(&self) -> Result<(), &'static str> {
+        match self {
+            Self { normal_map: Some(_), bump_map: Some(_), .. } => {
+                Err("give `normal_map` or `bump_map`, not both")
+            }
+            Self { bump_height: Some(_), bump_map: None, .. } => {
+                Err("`bump_height` needs a `bump_map`")
+            }
+            Self { blur: Some(_), mirror: None, .. } => Err("`blur` needs a `mirror`"),
+            _ => Ok(()),
+        }
     }
 
     /// Scale, then rotate, then translate.
@@ -242,4 +271,12 @@ checked!(Dimensions(Size) from "Vec<f64>" Vec<f64>, |list| match list[..] {
     }
     _ => Err("`size` is a width and a height in whole pixels, such as [1280, 720]".into()),
 });
-checked!(OneSample(()) from "f32" f32, |n| require(n == 1.0, (), "`samples` must be 1: this version does not multisample"));
+checked!(SampleCount(Samples) from "f32" f32, |n| match n {
+    1.0 => Ok(Samples::One),
+    4.0 => Ok(Samples::Four),
+    _ => Err("`samples` must be 1 or 4".into()),
+});
+checked!(MapSide(u32) from "f32" f32, |n| {
+    let allowed = n.fract() == 0.0 && (16.0..=ShadowOptions::MAX_RESOLUTION as f32).contains(&n);
+    require(allowed, n as u32, "`shadow_size` is a whole number of texels, from 16 to 4096")
+});

@@ -43,7 +43,7 @@ pub fn log2(x: f32) -> f32 {
     e as f32 + f * polynomial(f, [1.442_655_8, -0.720_462_4, 0.484_648_3, -0.392_461_6, 0.261_17])
 }
 
-/// `2ˣ`, to within 2 parts in 10⁴, with `x` held between −60 and 60.
+/// `2ˣ` (equation 14.3), to within 2 parts in 10⁴, with `x` held between −60 and 60.
 ///
 /// With `n` the integer nearest to `x`, `2ˣ = 2ⁿ 2ˣ⁻ⁿ`, and `2ⁿ` is a change of exponent bits. The
 /// limit keeps later products clear of subnormal numbers, which are slow.

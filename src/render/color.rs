@@ -113,11 +113,14 @@ pub fn encode_srgb(c: f32) -> u32 {
 }
 
 /// How a new colour joins what is already at its pixel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Blend {
     /// It replaces it, and hides whatever is drawn behind it later.
     #[default]
     Opaque,
+    /// Like a leaf on a card: opaque where `α ≥ ½`, and not there at all elsewhere.
+    Cutout,
     /// It veils it, like gauze: `α source + (1 − α) behind`.
     Alpha,
     /// It adds to it, like a flame: `α source + behind`.
@@ -125,14 +128,36 @@ pub enum Blend {
 }
 
 impl Blend {
-    /// The light at a pixel after `source` is drawn over `behind`.
+    /// The light at a pixel after `source` is drawn over `behind` (equations 8.5 and 13.8).
     #[inline(always)]
     pub fn apply(self, source: Rgba, behind: Rgb) -> Rgb {
         let alpha = source.alpha.within(0.0, 1.0);
         match self {
-            Self::Opaque => source.rgb,
+            Self::Opaque | Self::Cutout => {
+                if self.hides(alpha) {
+                    source.rgb
+                } else {
+                    behind
+                }
+            }
             Self::Alpha => source.rgb * alpha + behind * (1.0 - alpha),
             Self::Additive => source.rgb * alpha + behind,
+        }
+    }
+
+    /// Whether a colour of this opacity hides what is behind it, and so leaves its depth.
+    #[inline(always)]
+    pub fn hides(self, alpha: f32) -> bool {
+        (self == Self::Opaque) | (self == Self::Cutout) & (alpha >= 0.5)
+    }
+
+    /// When it is drawn: first the opaque, then the cut-outs, then whatever mixes with them.
+    #[inline(always)]
+    pub fn pass(self) -> u8 {
+        match self {
+            Self::Opaque => 0,
+            Self::Cutout => 1,
+            Self::Alpha | Self::Additive => 2,
         }
     }
 }

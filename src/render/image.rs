@@ -261,6 +261,17 @@ impl Image {
         self.pixels[(y * self.size.width) as usize..][..self.size.width as usize][x as usize]
     }
 
+    /// Copies `other` in with its top left at (`left`, `top`), changing only pixels `within`.
+    pub fn paste(&mut self, other: &Self, left: i32, top: i32, within: Rect) {
+        let rect =
+            other.size.rect().shifted(left, top).intersect(within).intersect(self.size.rect());
+        let Some(mut region) = self.region(rect) else { return };
+        let rows = other.pixels.chunks(other.size.width as usize).skip((rect.top - top) as usize);
+        for (to, from) in region.rows().zip(rows) {
+            to.copy_from_slice(&from[(rect.left - left) as usize..][..to.len()]);
+        }
+    }
+
     /// The part of `rect` that lies in the image, to draw into, or `None` if there is none.
     pub fn region(&mut self, rect: Rect) -> Option<Target<'_>> {
         let rect = rect.intersect(self.size.rect());

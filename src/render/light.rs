@@ -76,6 +76,16 @@ impl Light {
         let axis = direction_of(direction.into()).unwrap_or_default();
         Self::Spot(SpotLight { lamp, axis, cos_cutoff: cutoff.cos().max(0.0), exponent })
     }
+
+    /// Its colour, and how it arrives at `point`. Ambient light comes from nowhere, and gives `None`.
+    pub fn arriving(&self, point: Point3<f32>) -> Option<(Rgb, Incident)> {
+        match self {
+            Self::Ambient(_) => None,
+            Self::Distant(sun) => Some((sun.color, sun.incident())),
+            Self::Point(lamp) => Some((lamp.color, lamp.incident(point))),
+            Self::Spot(spot) => Some((spot.lamp.color, spot.incident(point))),
+        }
+    }
 }
 
 /// How a lamp fades with distance `d`: its light is divided by `constant + linear d + quadratic d²`.
@@ -221,6 +231,18 @@ varying!(Illumination { diffuse: Rgb, specular: Rgb });
 impl Illumination {
     /// What an unlit surface gets, so that it shows its own colour.
     pub const UNLIT: Self = Self { diffuse: Rgb::WHITE, specular: Rgb::BLACK };
+
+    /// These sums with one more light, of which `share` gets past any shadow.
+    pub fn plus(self, light: &Light, share: f32, surface: &Surface, gloss: Option<Gloss>) -> Self {
+        let Some((color, mut incident)) = light.arriving(surface.position) else { return self };
+        incident.strength *= share;
+        let highlight = gloss
+            .map_or(0.0, |gloss| gloss.specular_term(gloss.alignment(surface, incident), incident));
+        Self {
+            diffuse: self.diffuse + color * diffuse_term(surface.normal, incident),
+            specular: self.specular + color * highlight,
+        }
+    }
 }
 
 /// Lambert's cosine law: the share of a light that is scattered is `strength × max(0, N·L)`.
@@ -300,21 +322,7 @@ impl Gloss {
 
 /// The diffuse and specular sums over all the lights. Without a `gloss` there are no highlights.
 pub fn illuminate(lights: &[Light], surface: &Surface, gloss: Option<Gloss>) -> Illumination {
-    let mut sums = Illumination::default();
-    for light in lights {
-        let (color, incident) = match light {
-            Light::Ambient(_) => continue,
-            Light::Distant(sun) => (sun.color, sun.incident()),
-            Light::Point(lamp) => (lamp.color, lamp.incident(surface.position)),
-            Light::Spot(spot) => (spot.lamp.color, spot.incident(surface.position)),
-        };
-        sums.diffuse = sums.diffuse + color * diffuse_term(surface.normal, incident);
-        if let Some(gloss) = gloss {
-            sums.specular = sums.specular
-                + color * gloss.specular_term(gloss.alignment(surface, incident), incident);
-        }
-    }
-    sums
+    lights.iter().fold(Illumination::default(), |sums, light| sums.plus(light, 1.0, surface, gloss))
 }
 
 /// The sum of the ambient lights.

@@ -1,15 +1,15 @@
 //! The built-in shader: Phong's reflection model over a texture.
 
 use super::{
-    Blend, Corner, Highlight, Pixel, Rgb, Rgba, Sampler, Settings, Shader, Shading, Transforms,
-    Vertex,
+    Blend, Corner, Highlight, NormalMap, Pixel, Rgb, Rgba, Sampler, Settings, Shader, Shading,
+    Transforms, Vertex,
 };
 
 /// How a surface looks. It is a [`Shader`] like any that you write.
 ///
 /// `colour = texel × (ambient × ambient light + diffuse × diffuse light) + specular × specular light`
 ///
-/// The mesh's own colours, if it has any, multiply the texel.
+/// and then `mirror × reflection` is added. The mesh's own colours, if it has any, multiply the texel.
 #[derive(Clone, Copy, Debug)]
 pub struct Material<'a> {
     /// The share of ambient light that it returns, or `None` for the same as `diffuse`.
@@ -26,6 +26,12 @@ pub struct Material<'a> {
     pub opacity: f32,
     /// A picture that tints it.
     pub texture: Option<Sampler<'a>>,
+    /// A normal map or bump map.
+    pub relief: Option<&'a NormalMap>,
+    /// The share of the sky that it mirrors.
+    pub mirror: Rgb,
+    /// The angle in radians over which that is blurred.
+    pub blur: f32,
     /// Where it is lit.
     pub shading: Shading,
     /// How it joins the picture.
@@ -45,6 +51,9 @@ impl Material<'_> {
             highlight: Highlight::Phong,
             opacity: 1.0,
             texture: None,
+            relief: None,
+            mirror: Rgb::BLACK,
+            blur: 0.0,
             shading: Shading::Phong,
             blend: Blend::Opaque,
             two_sided: false,
@@ -71,9 +80,10 @@ impl Shader for Material<'_> {
     type Varying = ();
 
     fn settings(&self) -> Settings<'_> {
-        let Self { shading, highlight, texture, blend, two_sided, .. } = *self;
+        let Self { shading, highlight, texture, relief, blend, two_sided, .. } = *self;
         let shininess = (self.specular != Rgb::BLACK).then_some(self.shininess);
-        Settings { shading, shininess, highlight, texture, blend, two_sided }
+        let reflection = (self.mirror != Rgb::BLACK).then_some(self.blur);
+        Settings { shading, shininess, highlight, texture, relief, reflection, blend, two_sided }
     }
 
     #[inline(always)]
@@ -86,7 +96,7 @@ impl Shader for Material<'_> {
         let base = pixel.texel * pixel.color;
         let ambient = self.ambient.unwrap_or(self.diffuse);
         let scattered = ambient * pixel.ambient + self.diffuse * pixel.diffuse;
-        (base.rgb * scattered + self.specular * pixel.specular)
+        (base.rgb * scattered + self.specular * pixel.specular + self.mirror * pixel.reflection)
             .with_alpha(base.alpha * self.opacity)
     }
 }

@@ -7,19 +7,25 @@
 //! |---|---|
 //! | Place each vertex | [`shader`], [`camera`] |
 //! | Cut triangles to what can be drawn | [`clip`] |
-//! | Find the pixels that a triangle covers, and their depths | [`raster`] |
+//! | Find the pixels that a triangle covers, and their depths | [`raster`], [`samples`] |
 //! | Mix the corners' values at a pixel | [`weights`] |
 //! | Light, texture and colour it | [`light`], [`texture`], [`material`] |
+//! | Add relief, reflections and shadows | [`relief`], [`environment`], [`shadow`] |
 //! | Blend, and encode for the screen | [`color`] |
 //!
 //! Two loops call these formulas. [`plain`] is the textbook: read it first. [`tiled`] does the same
-//! arithmetic in a faster order, and gives the same pixels.
+//! arithmetic in a faster order, and gives the same pixels. When a pixel looks wrong, ask for its
+//! [`history`], or draw a [`Diagnostic`] view.
 
 pub mod camera;
 pub mod clip;
 pub mod color;
+mod diagnostic;
+pub mod environment;
 mod frame;
+pub mod history;
 mod image;
+mod job;
 pub mod light;
 pub mod lines;
 pub mod mapping;
@@ -28,8 +34,11 @@ mod pen;
 pub mod plain;
 mod program;
 pub mod raster;
+pub mod relief;
 mod renderer;
+pub mod samples;
 pub mod shader;
+pub mod shadow;
 mod simd;
 mod strokes;
 pub mod texture;
@@ -39,13 +48,17 @@ pub mod weights;
 
 pub use camera::{Camera, CameraError, Lens};
 pub use color::{Blend, Rgb, Rgba};
+pub use diagnostic::Diagnostic;
 pub use frame::{Draw, Frame};
 pub use image::{Image, Rect, Size, SizeError, Target};
 pub use light::{Attenuation, Highlight, Light, Shading};
 pub use material::Material;
 pub use pen::{LineMethod, draw_line};
+pub use relief::NormalMap;
 pub use renderer::{Pipeline, Renderer, RendererError, RendererOptions};
+pub use samples::Samples;
 pub use shader::{Corner, Pixel, Settings, Shader, Transforms, Vertex};
+pub use shadow::ShadowOptions;
 pub use simd::InstructionSet;
 pub use strokes::{Dot, Segment};
 pub use texture::{Filter, Sampler, Texture, Wrap};

@@ -15,9 +15,10 @@
 //! B B B A
 //! ```
 
-use super::{Rect, Size};
+use super::samples::Sample;
+use super::{Rect, Samples, Size};
 use crate::math::fast::round_to_int;
-use crate::math::{Lanes, Point2, Ramp, Vector4};
+use crate::math::{Lanes, Point2, Point3, Ramp, Vector4};
 use crate::varying;
 
 /// A screen coordinate has this many bits after the point.
@@ -56,7 +57,7 @@ impl ScreenPoint {
     }
 }
 
-/// The edge function: twice the signed area of the triangle `a`, `b`, `(x, y)`. It is positive
+/// The edge function (equation 9.1): twice the signed area of the triangle `a`, `b`, `(x, y)`. It is positive
 /// when they run anticlockwise as you look at the screen.
 ///
 /// `E = (x − a.x)(b.y − a.y) − (y − a.y)(b.x − a.x)`
@@ -65,7 +66,7 @@ pub fn edge_function(a: ScreenPoint, b: ScreenPoint, x: i32, y: i32) -> i64 {
     i64::from(x - a.x) * i64::from(b.y - a.y) - i64::from(y - a.y) * i64::from(b.x - a.x)
 }
 
-/// An edge function that is evaluated only at pixel centres, with the top-left rule built in.
+/// An edge function that is evaluated at one [`Sample`] of each pixel, with the top-left rule built in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Edge {
     /// The value at pixel (0, 0).
@@ -77,14 +78,16 @@ pub struct Edge {
 }
 
 impl Edge {
-    /// The edge from `a` to `b` of an anticlockwise triangle.
+    /// The edge from `a` to `b` of an anticlockwise triangle (equation 9.2).
     #[inline(always)]
-    pub fn new(a: ScreenPoint, b: ScreenPoint) -> Self {
+    pub fn new(a: ScreenPoint, b: ScreenPoint, sample: Sample) -> Self {
         let (per_x, per_y) = (b.y - a.y, a.x - b.x);
         // The inside is to the right of a left edge, and straight below a top edge.
         let top_or_left = (per_x > 0) | (per_x == 0) & (per_y > 0);
+        let at_sample = edge_function(a, b, PIXEL / 2, PIXEL / 2)
+            + i64::from(sample.x * per_x + sample.y * per_y);
         // Other edges need E > 0, which for integers is E − 1 ≥ 0.
-        let start = edge_function(a, b, PIXEL / 2, PIXEL / 2) - i64::from(!top_or_left);
+        let start = at_sample - i64::from(!top_or_left);
         // From pixel to pixel E changes by multiples of 256, so its low 8 bits never decide its
         // sign. Dropping them keeps the steps within 32 bits.
         Self { start: start >> SUBPIXEL_BITS, per_x, per_y }
@@ -114,12 +117,12 @@ impl ScreenTriangle {
         Self { corners: [a, b, c], clockwise }
     }
 
-    /// The pixels whose centres are in the triangle's bounding box.
+    /// The pixels that may have a sample in the triangle's bounding box.
     #[inline(always)]
-    pub fn bounds(&self) -> Rect {
+    pub fn bounds(&self, samples: Samples) -> Rect {
         let [a, b, c] = self.corners;
-        let first_from = |c: i32| (c + PIXEL / 2 - 1) >> SUBPIXEL_BITS;
-        let first_after = |c: i32| (c + PIXEL / 2) >> SUBPIXEL_BITS;
+        let first_from = |c: i32| (c - samples.reach() + PIXEL / 2 - 1) >> SUBPIXEL_BITS;
+        let first_after = |c: i32| (c + samples.reach() + PIXEL / 2) >> SUBPIXEL_BITS;
         Rect {
             left: first_from(a.x.min(b.x).min(c.x)),
             top: first_from(a.y.min(b.y).min(c.y)),
@@ -128,14 +131,19 @@ impl ScreenTriangle {
         }
     }
 
-    /// The three edges. The triangle covers a pixel if none is negative there.
+    /// The three edges. The triangle covers this sample of a pixel if none is negative there.
     #[inline(always)]
-    pub fn edges(&self) -> [Edge; 3] {
+    pub fn edges(&self, sample: Sample) -> [Edge; 3] {
         let [a, b, c] = self.corners;
-        [Edge::new(b, c), Edge::new(c, a), Edge::new(a, b)]
+        [Edge::new(b, c, sample), Edge::new(c, a, sample), Edge::new(a, b, sample)]
     }
 
-    /// The depth at every pixel.
+    /// Whether this sample of pixel (x, y) is inside.
+    pub fn covers(&self, x: i32, y: i32, sample: Sample) -> bool {
+        self.edges(sample).iter().all(|edge| edge.at(x, y) >= 0)
+    }
+
+    /// The depth at every pixel (equation 9.4).
     ///
     /// Projection keeps planes flat, so `z/w` is a ramp across the screen. Its two slopes solve
     /// `per_x Δx + per_y Δy = Δdepth` along two sides, by Cramer's rule.
@@ -178,4 +186,21 @@ impl Depth {
         // A sliver seen edge on has huge slopes, and rounding must not carry it past its corners.
         self.ramp.at(x - self.origin.x, y - self.origin.y).within(self.nearest, self.farthest)
     }
+}
+
+/// Whether a triangle of either winding covers a pixel's centre, under the top-left rule.
+pub fn covers(corners: [ScreenPoint; 3], [x, y]: [i32; 2]) -> bool {
+    ScreenTriangle::new(corners).covers(x, y, Sample::CENTER)
+}
+
+/// A triangle's depth at the centre of a pixel that it covers.
+pub fn depth_at(corners: [ScreenPoint; 3], [x, y]: [i32; 2]) -> f32 {
+    ScreenTriangle::new(corners).depth().at(x as f32, y as f32)
+}
+
+/// Whether an eye sees the front of a triangle in space (equation 9.3): `N·(eye − a) > 0`.
+///
+/// The pipelines get the same answer for nothing, from [`ScreenTriangle::clockwise`].
+pub fn faces_eye([a, b, c]: [Point3<f32>; 3], eye: Point3<f32>) -> bool {
+    (b - a).cross(&(c - a)).dot(&(eye - a)) > 0.0
 }

@@ -2,7 +2,9 @@
 
 use std::num::NonZeroUsize;
 
-use super::tiled::Tiled;
+use super::history::History;
+use super::shadow::ShadowMap;
+use super::tiled::{Profile, Stopwatch, Tiled};
 use super::{CameraError, Frame, Image, InstructionSet, Size, Target, plain};
 
 /// Which loop draws the picture. Both give the same pixels.
@@ -44,6 +46,7 @@ pub struct Renderer {
     threads: usize,
     instruction_set: InstructionSet,
     tiled: Tiled,
+    shadow_maps: Vec<ShadowMap>,
 }
 
 impl Renderer {
@@ -62,6 +65,7 @@ impl Renderer {
             threads: 1,
             instruction_set,
             tiled: Tiled::new(level, None),
+            shadow_maps: Vec::new(),
         }
     }
 
@@ -85,6 +89,7 @@ impl Renderer {
             threads,
             instruction_set,
             tiled: Tiled::new(level, helpers.transpose()?),
+            shadow_maps: Vec::new(),
         })
     }
 
@@ -99,9 +104,39 @@ impl Renderer {
 
     fn render_into(&mut self, frame: &Frame, target: Target) -> Result<(), CameraError> {
         match self.pipeline {
-            Pipeline::Tiled => self.tiled.render(frame, target),
+            Pipeline::Tiled => {
+                self.tiled.render(frame, target, &mut self.shadow_maps, None).map(drop)
+            }
             Pipeline::Plain => plain::render(frame, target),
         }
+    }
+
+    /// Draws a frame with the tiled pipeline, and says where the work went.
+    pub fn profile(
+        &mut self,
+        frame: &Frame,
+        target: Target,
+        stopwatch: Stopwatch,
+    ) -> Result<Profile, CameraError> {
+        self.tiled.render(frame, target, &mut self.shadow_maps, Some(stopwatch))
+    }
+
+    /// The maps that a frame's shadow lights have in a picture of this size.
+    pub fn shadow_maps(&mut self, frame: &Frame, size: Size) -> &[ShadowMap] {
+        self.tiled.cast_shadows(frame, size, &mut self.shadow_maps);
+        &self.shadow_maps
+    }
+
+    /// How pixel (x, y) of a picture of this size gets its colour. A frame without a background is
+    /// taken to be drawn over black.
+    pub fn history(
+        &mut self,
+        frame: &Frame,
+        size: Size,
+        x: u32,
+        y: u32,
+    ) -> Result<History, CameraError> {
+        History::trace(frame, size, self.shadow_maps(frame, size), [x, y])
     }
 
     /// The pipeline in use.

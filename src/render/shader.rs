@@ -14,7 +14,7 @@
 //! Lighting and texturing need loops and table look-ups, so, like a graphics card's texture unit,
 //! the pipeline does them for you when your [`Settings`] ask.
 
-use super::{Blend, Highlight, Rgb, Rgba, Sampler, Shading, Size, Varying};
+use super::{Blend, Highlight, NormalMap, Rgb, Rgba, Sampler, Shading, Size, Varying};
 use crate::math::{
     Matrix3, Matrix4, Point2, Point3, Vector2, Vector3, Vector4, to_homogeneous, transform_point,
     transform_vector, unit,
@@ -98,6 +98,11 @@ pub struct Settings<'a> {
     pub highlight: Highlight,
     /// What to read for [`Pixel::texel`].
     pub texture: Option<Sampler<'a>>,
+    /// What tilts the normal. With it, all lights are worked out at each pixel. It is filtered and
+    /// wrapped as the texture is.
+    pub relief: Option<&'a NormalMap>,
+    /// The angle over which [`Pixel::reflection`] is blurred, or `None` to compute none.
+    pub reflection: Option<f32>,
     /// How the result joins the picture.
     pub blend: Blend,
     /// Whether to draw triangles from behind too, lit on that side, instead of culling them.
@@ -112,6 +117,8 @@ impl Default for Settings<'_> {
             shininess: None,
             highlight: Highlight::Phong,
             texture: None,
+            relief: None,
+            reflection: None,
             blend,
             two_sided: false,
         }
@@ -177,6 +184,8 @@ pub struct Pixel {
     pub diffuse: Rgb,
     /// The sum of their specular terms, or black if unlit.
     pub specular: Rgb,
+    /// What a mirror would show: the frame's sky, or else its background. Black unless asked for.
+    pub reflection: Rgb,
 }
 
 /// Where a mesh stands and how the camera sees it.

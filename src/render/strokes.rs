@@ -52,7 +52,7 @@ impl<'a> Frame<'a> {
             mesh.normals.extend([to.coords; 4]);
         }
         let shader = LineShader(Pen::new(&mesh, width));
-        self.add(Cow::Owned(mesh), Box::new(shader))
+        self.add(Cow::Owned(mesh), Box::new(shader)).named("lines").without_shadow()
     }
 
     /// Adds round spots `width` pixels across. If any is translucent, all are blended.
@@ -74,7 +74,7 @@ impl<'a> Frame<'a> {
             push_polygon(&mut mesh, position, color, outline.iter());
         }
         let shader = PointShader(Pen::new(&mesh, width));
-        self.add(Cow::Owned(mesh), Box::new(shader))
+        self.add(Cow::Owned(mesh), Box::new(shader)).named("points").without_shadow()
     }
 }
 

@@ -74,6 +74,7 @@ pub struct PixelInputs {
     pub texel: Table<4>,
     pub light: Table<{ Illumination::FLOATS }>,
     pub varying: Table<MAX_FLOATS>,
+    pub reflection: Table<4>,
     pub ambient: Rgb,
 }
 
@@ -83,6 +84,14 @@ impl PixelInputs {
         let Illumination { diffuse, specular } = self.light.get(lane);
         let (place, color, texel) =
             (self.place.get(lane), self.color.get(lane), self.texel.get(lane));
-        Pixel { place, color, texel, ambient: self.ambient, diffuse, specular }
+        Pixel {
+            place,
+            color,
+            texel,
+            ambient: self.ambient,
+            diffuse,
+            specular,
+            reflection: self.reflection.get(lane),
+        }
     }
 }

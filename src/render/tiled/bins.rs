@@ -11,15 +11,16 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::batch::{LANES, TRIANGLES};
-use super::blocks::rise;
 use super::crew::Crew;
+use super::reject::may_touch;
 use super::vertices::{NEEDS_CLIPPING, OUTSIDE_VIEW, Placed, Projected, Vertices, field};
 use super::{TILE, first_of};
 
-use crate::render::Size;
 use crate::render::clip::Volume;
-use crate::render::frame::Job;
-use crate::render::raster::{Edge, ScreenPoint, ScreenTriangle};
+use crate::render::job::Job;
+use crate::render::raster::{ScreenPoint, ScreenTriangle};
+use crate::render::samples::Sample;
+use crate::render::{Samples, Size};
 
 /// More groups than threads, so that a thread with easy triangles can take more.
 const GROUPS_PER_HAND: usize = 8;
@@ -217,10 +218,11 @@ fn judge<S: Simd>(
 ) -> u64 {
     let (picture, culling) =
         (source.job.transforms.size.rect(), [source.job.culls(false), source.job.culls(true)]);
+    let samples = source.job.samples;
     for (lane, verdict) in verdicts.iter_mut().enumerate() {
         let (a, b, c) = (a[lane], b[lane], c[lane]);
         let triangle = ScreenTriangle::new([a.point, b.point, c.point]);
-        let bounds = triangle.bounds().intersect(picture);
+        let bounds = triangle.bounds(samples).intersect(picture);
         let tiles = bounds.in_cells(TILE);
         let outside = a.code & b.code & c.code & OUTSIDE_VIEW != 0;
         let whole = (a.code | b.code | c.code) & NEEDS_CLIPPING == 0;
@@ -263,21 +265,21 @@ impl Found {
     #[inline(always)]
     fn add(&mut self, source: &Source, entry: Entry, points: [ScreenPoint; 3]) {
         let triangle = ScreenTriangle::new(points);
-        let bounds = triangle.bounds().intersect(source.job.transforms.size.rect());
+        let bounds =
+            triangle.bounds(source.job.samples).intersect(source.job.transforms.size.rect());
         if source.job.culls(triangle.clockwise) | bounds.is_empty() {
             return;
         }
         self.pixels += (bounds.width() * bounds.height()) as usize;
 
         // A long or slanting triangle misses most of the tiles in its bounding box.
-        let (edges, tiles) = (triangle.edges(), bounds.in_cells(TILE));
+        let (edges, tiles) = (triangle.edges(Sample::CENTER), bounds.in_cells(TILE));
+        // Samples other than the centre are within one pixel of it.
+        let spare = i32::from(source.job.samples != Samples::One);
         for row in tiles.top..tiles.bottom {
             for column in tiles.left..tiles.right {
-                let best = |edge: &Edge| {
-                    edge.at(column * TILE, row * TILE)
-                        + i64::from(rise(edge.per_x, edge.per_y, TILE))
-                };
-                if best(&edges[0]) | best(&edges[1]) | best(&edges[2]) >= 0 {
+                if may_touch(&edges, [column * TILE - spare, row * TILE - spare], TILE + 2 * spare)
+                {
                     self.overlaps.push((source.tile(column, row), entry));
                 }
             }

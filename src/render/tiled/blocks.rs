@@ -8,10 +8,12 @@ use fearless_simd_macros::simd;
 
 use super::TILE;
 use super::batch::TRIANGLES;
+use super::fragments::SAMPLES;
+use super::reject::rise;
 
 use crate::math::Point2;
 use crate::render::raster::{Depth, ScreenPoint, ScreenTriangle};
-use crate::render::{Rect, Size, Varying};
+use crate::render::{Rect, Samples, Size, Varying};
 
 pub const BLOCK: i32 = 4;
 pub const BLOCKS_ACROSS: i32 = TILE / BLOCK;
@@ -25,11 +27,9 @@ pub fn lane_places<S: Simd>(simd: S) -> (i32x16<S>, i32x16<S>) {
     (columns.simd_into(simd), rows.simd_into(simd))
 }
 
-/// How much more an edge function with these steps can be anywhere in a square of pixels than at
-/// its top left. If even that leaves it negative, the whole square is outside the triangle.
-#[inline(always)]
-pub fn rise(per_x: i32, per_y: i32, side: i32) -> i32 {
-    (per_x.max(0) + per_y.max(0)) * (side - 1)
+/// The loops here are compiled once for each number of samples, `N`.
+const fn samples<const N: usize>() -> Samples {
+    if N == 1 { Samples::One } else { Samples::Four }
 }
 
 type Row<T> = [T; TRIANGLES];
@@ -59,8 +59,8 @@ impl Points {
 #[derive(Default)]
 #[repr(align(64))]
 pub struct Setups {
-    /// Each edge's value at the tile's top left pixel, and its steps.
-    start: [Row<i32>; 3],
+    /// Each edge's value at each sample of the tile's top left pixel, and its steps.
+    start: [[Row<i32>; SAMPLES]; 3],
     per_x: [Row<i32>; 3],
     per_y: [Row<i32>; 3],
     depth: [Row<f32>; Depth::FLOATS],
@@ -73,20 +73,28 @@ pub struct Setups {
 impl Setups {
     /// Sets up the triangles for the tile that covers `area`.
     #[simd]
-    pub fn fill<S: Simd>(&mut self, _: S, [a, b, c]: &[Points; 3], size: Size, area: Rect) {
+    pub fn fill<S: Simd, const N: usize>(
+        &mut self,
+        _: S,
+        [a, b, c]: &[Points; 3],
+        size: Size,
+        area: Rect,
+    ) {
         for lane in 0..TRIANGLES {
             let triangle = ScreenTriangle::new([a.get(lane), b.get(lane), c.get(lane)]);
-            let edges = triangle.edges();
-            for (k, edge) in edges.iter().enumerate() {
-                // Steps are at most 2²³, so the function changes by less than 2³⁰ over a tile. If
-                // it starts beyond that, it has one sign throughout, and clamping keeps that sign.
-                self.start[k][lane] =
-                    edge.at(area.left, area.top).clamp(-(1 << 30), 1 << 30) as i32;
-                (self.per_x[k][lane], self.per_y[k][lane]) = (edge.per_x, edge.per_y);
+            for sample in 0..N {
+                for (k, edge) in triangle.edges(samples::<N>().pattern()[sample]).iter().enumerate()
+                {
+                    // Steps are at most 2²³, so the function changes by less than 2³⁰ over a tile. If
+                    // it starts beyond that, it has one sign throughout, and clamping keeps that sign.
+                    self.start[k][sample][lane] =
+                        edge.at(area.left, area.top).clamp(-(1 << 30), 1 << 30) as i32;
+                    (self.per_x[k][lane], self.per_y[k][lane]) = (edge.per_x, edge.per_y);
+                }
             }
             triangle.depth().write(&mut self.depth, lane);
 
-            let bounds = triangle.bounds().intersect(size.rect());
+            let bounds = triangle.bounds(samples::<N>()).intersect(size.rect());
             let blocks = bounds.intersect(area).shifted(-area.left, -area.top).in_cells(BLOCK);
             let [left, top, right, bottom] = &mut self.blocks;
             (left[lane], top[lane], right[lane], bottom[lane]) =
@@ -102,19 +110,20 @@ impl Setups {
         (Point2::read(&self.origin, lane), self.clockwise[lane] != 0)
     }
 
-    /// Calls `visit(block, covered, depth)` for each block of the tile that a triangle may touch.
+    /// Calls `visit(block, covered, depth)` for each block of the tile that a triangle may touch,
+    /// with a mask and a vector of depths for each sample.
     #[inline(always)]
-    pub fn walk<S: Simd>(
+    pub fn walk<S: Simd, const N: usize>(
         &self,
         simd: S,
         lane: usize,
         area: Rect,
-        mut visit: impl FnMut(usize, mask32x16<S>, f32x16<S>),
+        mut visit: impl FnMut(usize, [mask32x16<S>; N], [f32x16<S>; N]),
     ) {
         let [left, top, right, bottom] = &self.blocks;
         let (left, top, right, bottom) = (left[lane], top[lane], right[lane], bottom[lane]);
-        let (a, b, c) =
-            (self.edge(simd, 0, lane), self.edge(simd, 1, lane), self.edge(simd, 2, lane));
+        let [a, b, c]: [WideEdge<S, N>; 3] =
+            [self.edge(simd, 0, lane), self.edge(simd, 1, lane), self.edge(simd, 2, lane)];
         let depths = Depth::read(&self.depth, lane);
         let (lane_x, lane_y) = lane_places(simd);
         let block = |column: i32, row: i32| (row * BLOCKS_ACROSS + column) as usize % BLOCKS;
@@ -124,10 +133,11 @@ impl Setups {
             let (mut column, mut row) = (left, top);
             while row < bottom {
                 let (x, y) = (lane_x + column * BLOCK, lane_y + row * BLOCK);
+                let changes = [a.change(x, y), b.change(x, y), c.change(x, y)];
                 visit(
                     block(column, row),
-                    covered(a.at(x, y), b.at(x, y), c.at(x, y)),
-                    depth_at(&depths, area, x, y),
+                    coverage([&a, &b, &c], changes),
+                    depths_at(&depths, area, x, y),
                 );
                 let wraps = column + 1 == right;
                 (column, row) = (
@@ -139,23 +149,27 @@ impl Setups {
         }
 
         let across = i32x16::from_fn(simd, |column| column as i32 * BLOCK);
-        let rises = [self.rise(0, lane), self.rise(1, lane), self.rise(2, lane)];
+        let best = [self.best::<N>(0, lane), self.best::<N>(1, lane), self.best::<N>(2, lane)];
         for row in top..bottom {
             // First test the row's 16 blocks at once, and keep the span that passes.
             let y = i32x16::splat(simd, row * BLOCK);
             let reached = covered(
-                a.at(across, y) + rises[0],
-                b.at(across, y) + rises[1],
-                c.at(across, y) + rises[2],
+                a.change(across, y) + best[0],
+                b.change(across, y) + best[1],
+                c.change(across, y) + best[2],
             );
             let reached = reached.to_bitmask() as u32;
             let first = left.max(reached.trailing_zeros() as i32);
             let end = right.min((u32::BITS - reached.leading_zeros()) as i32);
 
             let (mut x, y) = (lane_x + first * BLOCK, lane_y + y);
-            let (mut e0, mut e1, mut e2) = (a.at(x, y), b.at(x, y), c.at(x, y));
+            let (mut e0, mut e1, mut e2) = (a.change(x, y), b.change(x, y), c.change(x, y));
             for column in first..end {
-                visit(block(column, row), covered(e0, e1, e2), depth_at(&depths, area, x, y));
+                visit(
+                    block(column, row),
+                    coverage([&a, &b, &c], [e0, e1, e2]),
+                    depths_at(&depths, area, x, y),
+                );
                 (e0, e1, e2) = (e0 + a.per_x * BLOCK, e1 + b.per_x * BLOCK, e2 + c.per_x * BLOCK);
                 x += BLOCK;
             }
@@ -163,18 +177,23 @@ impl Setups {
     }
 
     #[inline(always)]
-    fn edge<S: Simd>(&self, simd: S, k: usize, lane: usize) -> WideEdge<S> {
-        let wide = |row: &Row<i32>| i32x16::splat(simd, row[lane]);
+    fn edge<S: Simd, const N: usize>(&self, simd: S, k: usize, lane: usize) -> WideEdge<S, N> {
+        let mut start = [0; N];
+        for (start, row) in start.iter_mut().zip(&self.start[k]) {
+            *start = row[lane];
+        }
         WideEdge {
-            start: wide(&self.start[k]),
-            per_x: wide(&self.per_x[k]),
-            per_y: wide(&self.per_y[k]),
+            start,
+            per_x: i32x16::splat(simd, self.per_x[k][lane]),
+            per_y: i32x16::splat(simd, self.per_y[k][lane]),
         }
     }
 
+    /// The most that an edge function is, at any sample of the tile's first block.
     #[inline(always)]
-    fn rise(&self, k: usize, lane: usize) -> i32 {
-        rise(self.per_x[k][lane], self.per_y[k][lane], BLOCK)
+    fn best<const N: usize>(&self, k: usize, lane: usize) -> i32 {
+        let start = self.start[k][..N].iter().fold(i32::MIN, |most, row| most.max(row[lane]));
+        start + rise(self.per_x[k][lane], self.per_y[k][lane], BLOCK)
     }
 }
 
@@ -184,23 +203,48 @@ fn covered<S: Simd>(e0: i32x16<S>, e1: i32x16<S>, e2: i32x16<S>) -> mask32x16<S>
     (e0 | e1 | e2).simd_ge(0)
 }
 
-/// The depths at some pixels of the tile that covers `area`.
+/// The samples of some pixels that are covered, given each edge's [change](WideEdge::change) there.
 #[inline(always)]
-fn depth_at<S: Simd>(depths: &Depth, area: Rect, x: i32x16<S>, y: i32x16<S>) -> f32x16<S> {
-    depths.at((x + area.left).to_float(), (y + area.top).to_float())
+fn coverage<S: Simd, const N: usize>(
+    [a, b, c]: [&WideEdge<S, N>; 3],
+    [e0, e1, e2]: [i32x16<S>; 3],
+) -> [mask32x16<S>; N] {
+    let mut masks = [mask32x16::splat(e0.simd, false); N];
+    for (k, mask) in masks.iter_mut().enumerate() {
+        *mask = covered(e0 + a.start[k], e1 + b.start[k], e2 + c.start[k]);
+    }
+    masks
+}
+
+/// The depths at the samples of some pixels of the tile that covers `area`.
+#[inline(always)]
+fn depths_at<S: Simd, const N: usize>(
+    depths: &Depth,
+    area: Rect,
+    x: i32x16<S>,
+    y: i32x16<S>,
+) -> [f32x16<S>; N] {
+    let (x, y): (f32x16<S>, f32x16<S>) = ((x + area.left).to_float(), (y + area.top).to_float());
+    let mut found = [x; N];
+    for (depth, sample) in found.iter_mut().zip(samples::<N>().pattern()) {
+        let (x, y) = sample.of(x, y);
+        *depth = depths.at(x, y);
+    }
+    found
 }
 
 /// An edge function within one tile, in every lane.
 #[derive(Clone, Copy)]
-struct WideEdge<S: Simd> {
-    start: i32x16<S>,
+struct WideEdge<S: Simd, const N: usize> {
+    start: [i32; N],
     per_x: i32x16<S>,
     per_y: i32x16<S>,
 }
 
-impl<S: Simd> WideEdge<S> {
+impl<S: Simd, const N: usize> WideEdge<S, N> {
+    /// How much more it is at these pixels than at the tile's first.
     #[inline(always)]
-    fn at(&self, x: i32x16<S>, y: i32x16<S>) -> i32x16<S> {
-        self.start + x * self.per_x + y * self.per_y
+    fn change(&self, x: i32x16<S>, y: i32x16<S>) -> i32x16<S> {
+        x * self.per_x + y * self.per_y
     }
 }

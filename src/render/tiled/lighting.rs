@@ -9,11 +9,11 @@ use fearless_simd_macros::simd;
 
 use super::batch::{BATCH, Table};
 use crate::math::Vector3;
-use crate::render::frame::Job;
+use crate::render::job::Job;
 use crate::render::light::{Gloss, Illumination, Incident, PointLight, Surface, diffuse_term};
 use crate::render::{Light, Rgb, Varying};
 
-type Surfaces = Table<{ Surface::FLOATS }>;
+pub type Surfaces = Table<{ Surface::FLOATS }>;
 type Incidents = Table<{ Incident::FLOATS }>;
 type Sums = Table<{ Illumination::FLOATS }>;
 
@@ -22,61 +22,79 @@ type Sums = Table<{ Illumination::FLOATS }>;
 pub struct Lighting {
     /// The caller puts positions and normals in the first six rows.
     pub surfaces: Surfaces,
-    incidents: Incidents,
+    pub incidents: Incidents,
     alignments: Table<1>,
 }
 
 impl Lighting {
     #[simd]
     pub fn illuminate<S: Simd>(&mut self, simd: S, job: &Job, sums: &mut Sums) {
-        let Self { surfaces, incidents, alignments } = self;
+        self.face_the_eye(simd, job);
+        sums.fill(Illumination::default());
+        for light in job.lights {
+            if let Some(color) = self.shine(simd, light) {
+                self.add(simd, color, job.gloss, sums);
+            }
+        }
+    }
+
+    /// Makes each position and normal a [`Surface`].
+    #[simd]
+    pub fn face_the_eye<S: Simd>(&mut self, _: S, job: &Job) {
         let eye = job.transforms.eye;
         for lane in 0..BATCH {
-            let (position, normal) = surfaces.get(lane);
-            surfaces.set(lane, Surface::new(position, normal, eye));
-            sums.set(lane, Illumination::default());
+            let (position, normal) = self.surfaces.get(lane);
+            self.surfaces.set(lane, Surface::new(position, normal, eye));
         }
+    }
 
-        for &light in job.lights {
-            let color = match light {
-                Light::Ambient(_) => continue,
-                Light::Distant(sun) => {
-                    incidents.fill(sun.incident());
-                    sun.color
+    /// Fills `incidents`, and returns the light's colour unless it reaches none of the points.
+    #[simd]
+    pub fn shine<S: Simd>(&mut self, simd: S, light: &Light) -> Option<Rgb> {
+        let Self { surfaces, incidents, .. } = self;
+        match *light {
+            Light::Ambient(_) => None,
+            Light::Distant(sun) => {
+                incidents.fill(sun.incident());
+                Some(sun.color)
+            }
+            Light::Point(lamp) => {
+                radiate(simd, lamp, surfaces, incidents);
+                Some(lamp.color)
+            }
+            Light::Spot(spot) => {
+                radiate(simd, spot.lamp, surfaces, incidents);
+                let mut any = false;
+                for lane in 0..BATCH {
+                    any |= spot.holds(incidents.get(lane));
                 }
-                Light::Point(lamp) => {
-                    shine(simd, lamp, surfaces, incidents);
-                    lamp.color
-                }
-                Light::Spot(spot) => {
-                    shine(simd, spot.lamp, surfaces, incidents);
-                    let mut any = false;
-                    for lane in 0..BATCH {
-                        any |= spot.holds(incidents.get(lane));
-                    }
-                    if !any {
-                        continue;
-                    }
+                if any {
                     for lane in 0..BATCH {
                         incidents.set(lane, spot.narrow(incidents.get(lane)));
                     }
-                    spot.lamp.color
                 }
-            };
-            for lane in 0..BATCH {
-                let (sum, normal): (Rgb, Vector3<f32>) =
-                    (sums.get(lane), surfaces.get::<Surface>(lane).normal);
-                sums.set(lane, sum + color * diffuse_term(normal, incidents.get(lane)));
+                any.then_some(spot.lamp.color)
             }
-            if let Some(gloss) = job.gloss {
-                add_highlights(simd, gloss, color, surfaces, incidents, alignments, sums);
-            }
+        }
+    }
+
+    /// Adds the `incidents` of a light of this colour to the sums.
+    #[simd]
+    pub fn add<S: Simd>(&mut self, simd: S, color: Rgb, gloss: Option<Gloss>, sums: &mut Sums) {
+        let Self { surfaces, incidents, alignments } = self;
+        for lane in 0..BATCH {
+            let (sum, normal): (Rgb, Vector3<f32>) =
+                (sums.get(lane), surfaces.get::<Surface>(lane).normal);
+            sums.set(lane, sum + color * diffuse_term(normal, incidents.get(lane)));
+        }
+        if let Some(gloss) = gloss {
+            add_highlights(simd, gloss, color, surfaces, incidents, alignments, sums);
         }
     }
 }
 
 #[simd]
-fn shine<S: Simd>(_: S, lamp: PointLight, surfaces: &Surfaces, incidents: &mut Incidents) {
+fn radiate<S: Simd>(_: S, lamp: PointLight, surfaces: &Surfaces, incidents: &mut Incidents) {
     for lane in 0..BATCH {
         incidents.set(lane, lamp.incident(surfaces.get(lane)));
     }

@@ -11,23 +11,27 @@
 //! the batch            AAAAAAAAAAAAAAAA AAAAABBBCCCCCCCCC
 //! ```
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, f32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::TILE;
 use super::batch::{BATCH, LANES, PixelInputs, Row, TRIANGLES, Table, pad};
 
+use super::effects::Effects;
+use super::fragments::{Face, Run};
 use super::lighting::Lighting;
 use super::texturing::{Lookups, Texturing};
-use super::tile::Paint;
+use super::tile::Sink;
 use super::vertices::{COLOR, POSITION, Placed, UV, VARYING, field};
-use super::visibility::{Face, Run};
 use crate::math::{Point3, Vector3, Vector4, interpolate};
-use crate::render::frame::Job;
+use crate::render::job::Job;
 use crate::render::light::{Illumination, facet};
+use crate::render::relief::tangents;
 use crate::render::texture::footprint;
 use crate::render::weights::{PixelWeights, Weights};
-use crate::render::{Filter, Rect, Rgb, Shading, Varying};
+use crate::render::{Filter, Rect, Rgb, Sampler, Shading, Varying};
 
 /// The visible pixels of one job in one tile.
 pub struct Patch<'a> {
@@ -41,6 +45,8 @@ pub struct Patch<'a> {
     /// All the tile's listed pixels, and where the first run starts among them.
     pub pixels: &'a [u32],
     pub start: usize,
+    /// Whether the colours are wanted. A shadow map needs only their opacities.
+    pub painted: bool,
 }
 
 impl<'a> Patch<'a> {
@@ -56,6 +62,7 @@ impl<'a> Patch<'a> {
 type Lit = [f32; Illumination::FLOATS];
 
 /// Working memory.
+#[derive(Default)]
 pub struct Shade {
     inputs: PixelInputs,
     weights: Table<{ Weights::FLOATS }>,
@@ -64,27 +71,17 @@ pub struct Shade {
     lookups: Lookups,
     texturing: Texturing,
     colors: Table<4>,
+    effects: Effects,
+    /// The colour that fills `inputs.reflection`, if one does.
+    backdrop: Option<Rgb>,
     /// For flat shading the light of each run's triangle, and for Gouraud of each of its corners.
     lit: Vec<Lit>,
 }
 
 impl Shade {
-    pub fn new() -> Self {
-        Self {
-            inputs: PixelInputs::default(),
-            weights: Table::default(),
-            clips: Table::default(),
-            lighting: Lighting::default(),
-            lookups: Table::default(),
-            texturing: Texturing::new(),
-            colors: Table::default(),
-            lit: Vec::new(),
-        }
-    }
-
-    /// Shades a patch, and hands each batch of colours to `paint`.
+    /// Shades a patch, and hands each batch of colours to `sink`.
     #[simd]
-    pub fn patch<S: Simd>(&mut self, simd: S, patch: &Patch, paint: &mut Paint) {
+    pub fn patch<S: Simd>(&mut self, simd: S, patch: &Patch, sink: &mut Sink) {
         let Patch { job, placed, area, .. } = *patch;
         let settings = job.settings;
         self.prepare(simd, patch);
@@ -93,6 +90,7 @@ impl Shade {
         let (color, varying) = (placed.offset(COLOR), placed.offset(VARYING));
         let colored = !job.mesh.colors().is_empty();
         let varying_floats = job.program.varying_floats();
+        let needs_surface = settings.shading == Shading::Phong || job.effects.any();
 
         // The batch holds the `filled` pixels before `next`.
         let (mut next, mut filled) = (patch.start, 0);
@@ -104,44 +102,46 @@ impl Shade {
             let weights: Weights = self.weights.get(k % TRIANGLES);
             let side = job.side_seen(face.clockwise);
 
+            let face_vectors = if job.effects.any() { face_vectors(patch, run) } else { [0.0; 9] };
+
             while next < run.end as usize {
                 let indices =
                     u32x16::from_slice(simd, &patch.pixels[next..next + LANES]).cast_signed();
                 let x: f32x16<S> = ((indices & (TILE - 1)) + area.left).to_float();
-                let y: f32x16<S> = ((indices >> TILE.ilog2()) + area.top).to_float();
+                let y: f32x16<S> = ((indices >> TILE.ilog2() & (TILE - 1)) + area.top).to_float();
                 let PixelWeights { shares, w } = weights.at(x, y);
                 let lanes = Destination { first: filled % BATCH, shares };
                 lanes.store(&mut self.inputs.place.0[0], x);
                 lanes.store(&mut self.inputs.place.0[1], y);
 
                 match settings.shading {
-                    Shading::Unlit => {}
-                    Shading::Flat => {
-                        for (row, value) in self.inputs.light.0.iter_mut().zip(self.lit[k]) {
-                            lanes.store(row, f32x16::splat(simd, value));
-                        }
-                    }
+                    Shading::Unlit | Shading::Phong => {}
+                    Shading::Flat => lanes.splat_into(&mut self.inputs.light.0, &self.lit[k]),
                     Shading::Gouraud => {
                         let lit = &self.lit[3 * k..3 * k + 3];
                         lanes.mix_into(&mut self.inputs.light.0, [&lit[0], &lit[1], &lit[2]], 0);
                     }
-                    Shading::Phong => {
-                        lanes.mix_into(&mut self.lighting.surfaces.0[..3], records, position);
+                }
+                if needs_surface {
+                    lanes.mix_into(&mut self.lighting.surfaces.0[..3], records, position);
+                    let normals = &mut self.lighting.surfaces.0[3..6];
+                    if job.effects.faceted {
+                        lanes.splat_into(normals, &face_vectors[..3]);
+                    } else {
                         let signed = [shares[0] * side, shares[1] * side, shares[2] * side];
-                        let lanes = Destination { shares: signed, ..lanes };
-                        lanes.mix_into(&mut self.lighting.surfaces.0[3..6], records, position + 3);
+                        Destination { shares: signed, ..lanes }.mix_into(
+                            normals,
+                            records,
+                            position + 3,
+                        );
                     }
                 }
-                if let Some(sampler) = settings.texture {
-                    let (us, vs) = (at_corners(records, uv), at_corners(records, uv + 1));
-                    let (u, v) = (lanes.mix(us), lanes.mix(vs));
-                    lanes.store(&mut self.lookups.0[0], u);
-                    lanes.store(&mut self.lookups.0[1], v);
-                    if sampler.filter == Filter::Trilinear {
-                        let (u, v) = (weights.slopes(us).at(u, w), weights.slopes(vs).at(v, w));
-                        lanes
-                            .store(&mut self.lookups.0[2], footprint(u, v, sampler.texture.size()));
-                    }
+                if let Some(sampler) = &settings.texture {
+                    lanes.look_up(&mut self.lookups, sampler, records, uv, &weights, w);
+                }
+                if let Some(sampler) = &job.effects.relief {
+                    lanes.look_up(&mut self.effects.lookups, sampler, records, uv, &weights, w);
+                    lanes.splat_into(&mut self.effects.tangents.0, &face_vectors[3..]);
                 }
                 if colored {
                     lanes.mix_into(&mut self.inputs.color.0, records, color);
@@ -153,13 +153,13 @@ impl Shade {
                 let taken = (run.end as usize - next).min(LANES).min(BATCH - filled);
                 (next, filled) = (next + taken, filled + taken);
                 if filled == BATCH {
-                    self.finish(simd, job, &patch.pixels[next - filled..next], paint);
+                    self.finish(simd, patch, next - filled..next, sink);
                     filled = 0;
                 }
             }
         }
         if filled > 0 {
-            self.finish(simd, job, &patch.pixels[next - filled..next], paint);
+            self.finish(simd, patch, next - filled..next, sink);
         }
     }
 
@@ -171,6 +171,10 @@ impl Shade {
         self.inputs.ambient = job.ambient;
         self.inputs.color.fill(Rgb::WHITE.opaque());
         self.inputs.texel.fill(Rgb::WHITE.opaque());
+        let backdrop = job.effects.environment.is_none().then_some(job.effects.backdrop);
+        if std::mem::replace(&mut self.backdrop, backdrop) != backdrop {
+            self.inputs.reflection.fill(job.effects.backdrop);
+        }
         let points_per_face = match job.settings.shading {
             Shading::Phong => return,
             Shading::Unlit => return self.inputs.light.fill(Illumination::UNLIT),
@@ -202,29 +206,62 @@ impl Shade {
         }
     }
 
-    /// Textures, lights and shades the batch, whose lanes hold these pixels.
+    /// Textures, lights and shades the batch, whose lanes hold the pixels in this range.
     #[simd]
-    fn finish<S: Simd>(&mut self, simd: S, job: &Job, pixels: &[u32], paint: &mut Paint) {
-        let Self { inputs, lighting, lookups, texturing, colors, .. } = self;
-        if pixels.len() < BATCH {
+    fn finish<S: Simd>(&mut self, simd: S, patch: &Patch, range: Range<usize>, sink: &mut Sink) {
+        let (Self { inputs, lighting, lookups, texturing, colors, effects, .. }, job) =
+            (self, patch.job);
+        let phong = job.settings.shading == Shading::Phong;
+        if range.len() < BATCH {
             let varying = &mut inputs.varying.0[..job.program.varying_floats()];
             let interpolated =
                 [&mut inputs.place.0[..], &mut inputs.color.0, varying, &mut lookups.0];
-            let phong = job.settings.shading == Shading::Phong;
-            let light = if phong { &mut lighting.surfaces.0[..6] } else { &mut inputs.light.0[..] };
-            for rows in interpolated.into_iter().chain([light]) {
-                pad(rows, pixels.len());
+            let light = (!phong).then_some(&mut inputs.light.0[..]);
+            let surfaces = (phong || job.effects.any()).then_some(&mut lighting.surfaces.0[..6]);
+            let relief =
+                job.effects.relief.map(|_| [&mut effects.lookups.0[..], &mut effects.tangents.0]);
+            for rows in interpolated
+                .into_iter()
+                .chain(light)
+                .chain(surfaces)
+                .chain(relief.into_iter().flatten())
+            {
+                pad(rows, range.len());
             }
         }
         if let Some(sampler) = job.settings.texture {
             texturing.sample(simd, sampler, lookups, &mut inputs.texel);
         }
-        if job.settings.shading == Shading::Phong {
+        if phong {
             lighting.illuminate(simd, job, &mut inputs.light);
+        } else if job.effects.any() {
+            lighting.face_the_eye(simd, job);
+        }
+        if job.effects.any() {
+            effects.apply(simd, job, lighting, texturing, inputs);
         }
         job.program.run_pixels(simd.level(), inputs, colors);
-        paint.put(simd, job.settings.blend, pixels, colors);
+        sink.put(simd, patch, range, colors);
     }
+}
+
+/// A triangle's own normal and its two tangents, on the side that we see, if its effects need them.
+#[inline(always)]
+fn face_vectors(patch: &Patch, run: &Run) -> [f32; 9] {
+    let ((face, [a, b, c]), mut floats) = (patch.face(run), [[0.0; 1]; 9]);
+    let (position, uv) = (patch.placed.offset(POSITION), patch.placed.offset(UV));
+    let positions = [field(a, position), field(b, position), field(c, position)];
+    if patch.job.effects.faceted {
+        facet(positions, face.clockwise).1.write(&mut floats, 0);
+    }
+    if patch.job.effects.relief.is_some() {
+        let ([along_u, along_v], side) = (
+            tangents(positions, [field(a, uv), field(b, uv), field(c, uv)]),
+            patch.job.side_seen(face.clockwise),
+        );
+        (along_u * side, along_v * side).write(&mut floats[3..], 0);
+    }
+    floats.map(|[float]| float)
 }
 
 /// Solves for the weights of the first few runs' triangles. Reading their corners has a loop of
@@ -275,6 +312,35 @@ impl<S: Simd> Destination<S> {
             [f32x16::splat(simd, a), f32x16::splat(simd, b), f32x16::splat(simd, c)],
             self.shares,
         )
+    }
+
+    /// Gives all the lanes the same values, one in each row.
+    #[inline(always)]
+    fn splat_into(&self, rows: &mut [Row], values: &[f32]) {
+        for (row, &value) in rows.iter_mut().zip(values) {
+            self.store(row, f32x16::splat(self.shares[0].simd, value));
+        }
+    }
+
+    /// Interpolates the texture coordinate at `offset` in the records, and finds its footprint.
+    #[inline(always)]
+    fn look_up(
+        &self,
+        lookups: &mut Lookups,
+        sampler: &Sampler,
+        records: [&[f32]; 3],
+        offset: usize,
+        weights: &Weights,
+        w: f32x16<S>,
+    ) {
+        let (us, vs) = (at_corners(records, offset), at_corners(records, offset + 1));
+        let (u, v) = (self.mix(us), self.mix(vs));
+        self.store(&mut lookups.0[0], u);
+        self.store(&mut lookups.0[1], v);
+        if sampler.filter == Filter::Trilinear {
+            let (u, v) = (weights.slopes(us).at(u, w), weights.slopes(vs).at(v, w));
+            self.store(&mut lookups.0[2], footprint(u, v, sampler.texture.size()));
+        }
     }
 
     /// Interpolates the floats of the corners' records from `offset` on, one into each row.

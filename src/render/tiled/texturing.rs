@@ -3,13 +3,14 @@
 //! Arithmetic vectorises and reading scattered texels does not, so each filter is three loops:
 //! find all the addresses, fetch all the texels, then mix them all.
 
-use fearless_simd::{Simd, f32x16, prelude::*, u32x16};
+use fearless_simd::{Simd, f32x16, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::batch::{BATCH, LANES, Row, Table};
+use super::gather::Quads;
 use crate::math::Vector2;
 use crate::render::texture::{
-    Level, Place, Texel, decode, level_of_detail, level_share, mix_four, unweighted,
+    Level, Place, decode, level_of_detail, level_share, mix_four, unweighted,
 };
 use crate::render::{Filter, Rgb, Sampler, Varying, Wrap};
 
@@ -17,32 +18,21 @@ use crate::render::{Filter, Rgb, Sampler, Varying, Wrap};
 pub type Lookups = Table<3>;
 
 /// Working memory.
-#[repr(align(64))]
+#[derive(Default)]
 pub struct Texturing {
     fetched: Fetched,
     opacity: Table<4>,
 }
 
-#[repr(align(64))]
+#[derive(Default)]
 struct Fetched {
-    index: [u32; BATCH],
-    s: [f32; BATCH],
-    t: [f32; BATCH],
-    detail: [f32; BATCH],
-    /// The lower and the upper pair of texels, as they were read.
-    pairs: [[[Texel; 2]; BATCH]; 2],
-    /// The same texels, with a row for each of the four.
-    texels: [[Texel; BATCH]; 4],
+    quads: Quads,
+    /// The `s` and `t` of each look-up's [`Place`].
+    places: Table<2>,
+    detail: Table<1>,
 }
 
 impl Texturing {
-    pub fn new() -> Self {
-        let (zeros, pairs, texels) = ([0.0; BATCH], [[[0; 2]; BATCH]; 2], [[0; BATCH]; 4]);
-        let fetched =
-            Fetched { index: [0; BATCH], s: zeros, t: zeros, detail: zeros, pairs, texels };
-        Self { fetched, opacity: Table::default() }
-    }
-
     /// Writes the colour of each look-up into `texels`. The opacity of an opaque texture is left
     /// as it was.
     #[inline(always)]
@@ -80,13 +70,13 @@ fn filtered<S: Simd>(
         Filter::Nearest => {
             let level = &levels[0];
             for lane in 0..BATCH {
-                fetched.index[lane] = level.containing(lookups.get(lane), wrap);
+                fetched.quads.index[lane] = level.containing(lookups.get(lane), wrap);
             }
-            for index in &mut fetched.index {
+            for index in &mut fetched.quads.index {
                 *index = level.texels[*index as usize];
             }
             for lane in 0..BATCH {
-                decode(fetched.index[lane]).write(colors, lane);
+                decode(fetched.quads.index[lane]).write(colors, lane);
             }
         }
         Filter::Bilinear => {
@@ -97,18 +87,18 @@ fn filtered<S: Simd>(
         }
         Filter::Trilinear => {
             for lane in 0..BATCH {
-                fetched.detail[lane] = level_of_detail(lookups.0[2][lane], levels.len());
+                fetched.detail.0[0][lane] = level_of_detail(lookups.0[2][lane], levels.len());
                 Rgb::BLACK.write(colors, lane);
             }
             // Neighbouring pixels want much the same levels, so visit each level that any of them
             // wants. Where a pixel does not, its share is zero.
-            let (least, most) = range(simd, &fetched.detail);
+            let (least, most) = range(simd, &fetched.detail.0[0]);
             for (k, level) in
                 levels.iter().enumerate().take(most.ceil() as usize + 1).skip(least as usize)
             {
                 fetch(simd, level, wrap, lookups, fetched);
                 for lane in 0..BATCH {
-                    let share = level_share(fetched.detail[lane], k);
+                    let share = level_share(fetched.detail.0[0][lane], k);
                     (Rgb::read(colors, lane) + fetched.mix(lane) * share).write(colors, lane);
                 }
             }
@@ -119,12 +109,13 @@ fn filtered<S: Simd>(
 impl Fetched {
     #[inline(always)]
     fn mix(&self, lane: usize) -> Rgb {
-        let [a, b, c, d] = &self.texels;
-        mix_four([a[lane], b[lane]], [c[lane], d[lane]], self.s[lane], self.t[lane])
+        let [a, b, c, d] = &self.quads.values;
+        let (s, t) = self.places.get(lane);
+        mix_four([a[lane], b[lane]], [c[lane], d[lane]], s, t)
     }
 }
 
-/// Fetches the four texels round each look-up, as two pairs.
+/// Fetches the four texels round each look-up.
 #[simd]
 fn fetch<S: Simd>(
     simd: S,
@@ -135,32 +126,18 @@ fn fetch<S: Simd>(
 ) {
     for lane in 0..BATCH {
         let Place { index, s, t } = level.surrounding(lookups.get::<Vector2<f32>>(lane), wrap);
-        (fetched.index[lane], fetched.s[lane], fetched.t[lane]) = (index, s, t);
+        fetched.quads.index[lane] = index;
+        fetched.places.set(lane, (s, t));
     }
-    // Two views of the texels, a row apart and equally long, so that one check serves all four.
-    let upper = &level.texels[level.stride() as usize..];
-    let lower = &level.texels[..upper.len()];
-    for lane in 0..BATCH {
-        let first = fetched.index[lane] as usize;
-        fetched.pairs[0][lane].copy_from_slice(&lower[first..first + 2]);
-        fetched.pairs[1][lane].copy_from_slice(&upper[first..first + 2]);
-    }
-    for (pairs, [left, right]) in fetched.pairs.iter().zip(fetched.texels.as_chunks_mut().0) {
-        for (k, both) in pairs.as_flattened().chunks_exact(2 * LANES).enumerate() {
-            let half = |from: usize| u32x16::from_slice(simd, &both[from..from + LANES]);
-            let (lefts, rights) = half(0).deinterleave(half(LANES));
-            lefts.store_slice(&mut left[k * LANES..][..LANES]);
-            rights.store_slice(&mut right[k * LANES..][..LANES]);
-        }
-    }
+    fetched.quads.gather(simd, &level.texels, level.stride() as usize);
 }
 
 /// The least and the greatest of some numbers.
 #[inline(always)]
-fn range<S: Simd>(simd: S, values: &[f32; BATCH]) -> (f32, f32) {
+fn range<S: Simd>(simd: S, values: &Row) -> (f32, f32) {
     let first = f32x16::from_slice(simd, &values[..LANES]);
     let (mut least, mut most) = (first, first);
-    for sixteen in values.chunks_exact(LANES) {
+    for sixteen in values[..BATCH].chunks_exact(LANES) {
         let sixteen = f32x16::from_slice(simd, sixteen);
         (least, most) = (least.min(sixteen), most.max(sixteen));
     }

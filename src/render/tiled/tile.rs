@@ -1,16 +1,21 @@
-//! Drawing one tile from start to finish: visibility, then the opaque pixels, then the blended.
+//! Drawing one tile from start to finish: visibility, then the opaque pixels, then the rest.
+
+use std::ops::Range;
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::batch::{BATCH, Table};
 use super::bins::{Bins, Entry};
+use super::fragments::Fragments;
+use super::paint::Paint;
+use super::profile::{Stopwatch, TileWork};
 use super::shading::{Patch, Shade};
 use super::vertices::Vertices;
-use super::visibility::{Fragments, Visibility};
+use super::visibility::Visibility;
 use super::{TILE, TILE_PIXELS};
-use crate::render::frame::Job;
-use crate::render::{Blend, Rect, Rgb, Rgba, Size, Target, Varying};
+use crate::render::job::Job;
+use crate::render::{Blend, Rect, Rgb, Samples, Size, Target};
 
 /// The most tiles in a strip.
 const STRIP: usize = 6;
@@ -47,13 +52,35 @@ pub fn strips<'a>(target: &'a mut Target) -> Vec<Strip<'a>> {
     strips
 }
 
+/// What a pass leaves in its target.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Output {
+    /// A picture, over this background or over what was there.
+    Color(Option<Rgb>, Samples),
+    /// The bits of the Z-buffer.
+    Depth,
+}
+
 /// What the earlier stages made of a frame.
 pub struct Scene<'a> {
     pub jobs: &'a [Job<'a>],
     pub vertices: &'a Vertices,
     pub bins: &'a Bins,
     pub size: Size,
-    pub background: Option<Rgb>,
+    pub output: Output,
+    /// If there is one, each tile's work is logged.
+    pub stopwatch: Option<Stopwatch>,
+}
+
+impl Scene<'_> {
+    #[inline(always)]
+    pub fn blend(&self, entry: &Entry) -> Blend {
+        self.jobs[entry.job as usize].settings.blend
+    }
+
+    fn now(&self) -> f64 {
+        self.stopwatch.map_or(0.0, |now| now())
+    }
 }
 
 /// A thread's working memory, on cache lines that no other thread writes.
@@ -64,23 +91,28 @@ pub struct Tile {
     fragments: Fragments,
     shade: Box<Shade>,
     paint: Box<Paint>,
+    pub log: Vec<TileWork>,
 }
 
 impl Tile {
     pub fn new() -> Self {
-        let paint = Paint { encoded: [0; TILE_PIXELS], linear: [[0.0; _]; 3], blending: false };
         Self {
             entries: Vec::new(),
             visibility: Visibility::new(),
             fragments: Fragments::new(),
-            shade: Box::new(Shade::new()),
-            paint: Box::new(paint),
+            shade: Box::default(),
+            paint: Box::new(Paint::new()),
+            log: Vec::new(),
         }
     }
 
     #[simd]
     pub fn draw_strip<S: Simd>(&mut self, simd: S, scene: &Scene, strip: Strip) {
         let Strip { left, top, mut rows } = strip;
+        let empty = match scene.output {
+            Output::Color(background, _) => background.map(Rgb::to_srgb),
+            Output::Depth => Some(f32::INFINITY.to_bits()),
+        };
         for first in (0..rows[0].len()).step_by(TILE as usize) {
             let left = left + first as i32;
             let area = Rect { left, top, right: left + TILE, bottom: top + TILE }
@@ -89,21 +121,24 @@ impl Tile {
             scene.bins.list(left, top, &mut self.entries);
 
             if !self.entries.is_empty() {
-                if scene.background.is_none() {
+                if empty.is_none() {
                     for (row, own) in
                         rows.iter().zip(self.paint.encoded.chunks_exact_mut(TILE as usize))
                     {
                         own[..columns.len()].copy_from_slice(&row[columns.clone()]);
                     }
                 }
-                self.draw(simd, scene, area);
+                match scene.output {
+                    Output::Color(_, Samples::Four) => self.draw::<S, 4>(simd, scene, area),
+                    _ => self.draw::<S, 1>(simd, scene, area),
+                }
                 for (row, own) in
                     rows.iter_mut().zip(self.paint.encoded.chunks_exact(TILE as usize))
                 {
                     copy_row(own, &mut row[columns.clone()]);
                 }
-            } else if let Some(background) = scene.background {
-                let plain = [background.to_srgb(); TILE as usize];
+            } else if let Some(empty) = empty {
+                let plain = [empty; TILE as usize];
                 for row in &mut rows {
                     copy_row(&plain, &mut row[columns.clone()]);
                 }
@@ -111,24 +146,78 @@ impl Tile {
         }
     }
 
+    /// Leaves a tile, with `N` samples to a pixel, in `paint`.
     #[inline(always)]
-    fn draw<S: Simd>(&mut self, simd: S, scene: &Scene, area: Rect) {
-        let is_opaque =
-            |entry: &Entry| scene.jobs[entry.job as usize].settings.blend == Blend::Opaque;
-        let Self { entries, visibility, fragments, shade, paint } = self;
-        let (opaque, blended) = entries.split_at(entries.partition_point(is_opaque));
-        paint.begin(simd, scene.background, !blended.is_empty());
+    fn draw<S: Simd, const N: usize>(&mut self, simd: S, scene: &Scene, area: Rect) {
+        let Self { entries, visibility, fragments, shade, paint, log } = self;
+        let before = |pass: u8| entries.partition_point(|entry| scene.blend(entry).pass() < pass);
+        let (opaque, cutouts, blended) =
+            (&entries[..before(1)], &entries[before(1)..before(2)], &entries[before(2)..]);
 
-        visibility.resolve(simd, scene, area, opaque, fragments);
-        shade_fragments(simd, scene, area, fragments, shade, paint);
-
-        // Blending depends on order, so these pixels are listed, shaded and painted as they come.
-        let mut rest = blended;
-        while !rest.is_empty() {
-            rest = visibility.list_veils(simd, scene, area, rest, fragments);
-            shade_fragments(simd, scene, area, fragments, shade, paint);
+        let (start, mut resolved, mut shaded) = (scene.now(), 0.0, 0);
+        if let Output::Color(background, samples) = scene.output {
+            visibility.resolve::<S, N>(simd, scene, area, opaque, fragments);
+            resolved = scene.now();
+            paint.begin(simd, background, samples, opaque.len() < entries.len());
+            shade_fragments(simd, scene, area, shade, &mut Sink { fragments, visibility, paint });
+            shaded += fragments.count();
+        } else {
+            visibility.keep_nearest(simd, scene, area, opaque);
         }
-        paint.end(simd);
+
+        // The rest depend on order, so their pixels are listed, shaded and painted as they come.
+        for mut rest in [cutouts, blended] {
+            while !rest.is_empty() {
+                rest = visibility.list_in_order::<S, N>(simd, scene, area, rest, fragments);
+                shade_fragments(
+                    simd,
+                    scene,
+                    area,
+                    shade,
+                    &mut Sink { fragments, visibility, paint },
+                );
+                shaded += fragments.count();
+            }
+        }
+
+        match scene.output {
+            Output::Color(..) => paint.end(simd),
+            Output::Depth => visibility.copy_depths(simd, &mut paint.encoded),
+        }
+        if scene.stopwatch.is_some() {
+            let (visibility, shading) = (resolved - start, scene.now() - resolved);
+            log.push(TileWork { area, triangles: entries.len(), shaded, visibility, shading });
+        }
+    }
+}
+
+/// Where shaded fragments go.
+pub struct Sink<'a> {
+    fragments: &'a Fragments,
+    visibility: &'a mut Visibility,
+    paint: &'a mut Paint,
+}
+
+impl Sink<'_> {
+    /// Takes the colours of the fragments in this range.
+    #[simd]
+    pub fn put<S: Simd>(&mut self, simd: S, patch: &Patch, range: Range<usize>, colors: &Table<4>) {
+        let (blend, batch) = (patch.job.settings.blend, &self.fragments.pixels[range.clone()]);
+        if blend != Blend::Cutout {
+            return self.paint.put(simd, blend, batch, colors);
+        }
+        let sifted = &mut [0; BATCH][..batch.len()];
+        sifted.copy_from_slice(batch);
+        self.visibility.sift(
+            patch.job.samples.pattern().len(),
+            self.fragments,
+            range.start,
+            &colors.0[3],
+            sifted,
+        );
+        if patch.painted {
+            self.paint.put(simd, Blend::Opaque, sifted, colors);
+        }
     }
 }
 
@@ -138,10 +227,10 @@ fn shade_fragments<S: Simd>(
     simd: S,
     scene: &Scene,
     area: Rect,
-    fragments: &Fragments,
     shade: &mut Shade,
-    paint: &mut Paint,
+    sink: &mut Sink,
 ) {
+    let (fragments, painted) = (sink.fragments, scene.output != Output::Depth);
     let (faces, pixels) = (&fragments.faces[..], &fragments.pixels[..]);
     let (mut rest, mut start) = (&fragments.runs[..], 0);
     while let Some(first) = rest.first() {
@@ -150,7 +239,7 @@ fn shade_fragments<S: Simd>(
         (runs, rest) =
             rest.split_at(rest.partition_point(|run| faces[run.face as usize].job == index));
         let (job, placed) = (&scene.jobs[index as usize], scene.vertices.of(index as usize));
-        shade.patch(simd, &Patch { job, placed, area, faces, runs, pixels, start }, paint);
+        shade.patch(simd, &Patch { job, placed, area, faces, runs, pixels, start, painted }, sink);
         start = runs[runs.len() - 1].end as usize;
     }
 }
@@ -161,63 +250,5 @@ fn copy_row(from: &[u32], to: &mut [u32]) {
     match <&mut [u32; TILE as usize]>::try_from(&mut *to) {
         Ok(whole) => whole.copy_from_slice(&from[..TILE as usize]),
         Err(_) => to.copy_from_slice(&from[..to.len()]),
-    }
-}
-
-/// The colours of a tile, row by row.
-///
-/// An opaque colour is final, so it is encoded at once. Only a tile with something to blend keeps
-/// linear light until the end.
-#[repr(align(64))]
-pub struct Paint {
-    encoded: [u32; TILE_PIXELS],
-    /// Red, green and blue. The spare floats keep the three out of each other's cache sets.
-    linear: [[f32; TILE_PIXELS + 16]; 3],
-    blending: bool,
-}
-
-impl Paint {
-    /// Starts with the background, or without one with what `encoded` holds.
-    #[simd]
-    fn begin<S: Simd>(&mut self, _: S, background: Option<Rgb>, blending: bool) {
-        self.blending = blending;
-        match (background, blending) {
-            (None, false) => {}
-            (Some(color), false) => self.encoded.fill(color.to_srgb()),
-            (Some(color), true) => (0..TILE_PIXELS).for_each(|k| color.write(&mut self.linear, k)),
-            (None, true) => {
-                (0..TILE_PIXELS)
-                    .for_each(|k| Rgb::from_srgb(self.encoded[k]).write(&mut self.linear, k));
-            }
-        }
-    }
-
-    /// Paints a batch of colours at these pixels, in order.
-    #[simd]
-    pub fn put<S: Simd>(&mut self, _: S, blend: Blend, pixels: &[u32], colors: &Table<4>) {
-        if self.blending {
-            for (lane, &pixel) in (0..BATCH).zip(pixels) {
-                let pixel = pixel as usize % TILE_PIXELS;
-                let behind = Rgb::read(&self.linear, pixel);
-                blend.apply(colors.get::<Rgba>(lane), behind).write(&mut self.linear, pixel);
-            }
-        } else {
-            let mut encoded = [0; BATCH];
-            for (lane, encoded) in encoded.iter_mut().enumerate() {
-                *encoded = colors.get::<Rgb>(lane).to_srgb();
-            }
-            for (&pixel, color) in pixels.iter().zip(encoded) {
-                self.encoded[pixel as usize % TILE_PIXELS] = color;
-            }
-        }
-    }
-
-    #[simd]
-    fn end<S: Simd>(&mut self, _: S) {
-        if self.blending {
-            for (k, encoded) in self.encoded.iter_mut().enumerate() {
-                *encoded = Rgb::read(&self.linear, k).to_srgb();
-            }
-        }
     }
 }

@@ -8,7 +8,7 @@ use super::crew::Crew;
 use super::first_of;
 
 use crate::render::clip::{Volume, is_point};
-use crate::render::frame::Job;
+use crate::render::job::Job;
 use crate::render::raster::ScreenPoint;
 use crate::render::{Corner, Shading, Size, Varying, Vertex};
 
@@ -53,8 +53,11 @@ impl Layout {
             (first..first + count).fold(0, |bits, k| bits | 1 << (k / 4))
         };
         groups(0, 4)
-            | groups(POSITION, if job.settings.shading == Shading::Unlit { 0 } else { 6 })
-            | groups(UV, if job.settings.texture.is_some() { 2 } else { 0 })
+            | groups(
+                POSITION,
+                if job.settings.shading != Shading::Unlit || job.effects.any() { 6 } else { 0 },
+            )
+            | groups(UV, if job.settings.texture.or(job.effects.relief).is_some() { 2 } else { 0 })
             | groups(COLOR, if job.mesh.colors().is_empty() { 0 } else { 4 })
             | groups(VARYING, job.program.varying_floats())
     }

@@ -5,57 +5,13 @@ use std::hint::select_unpredictable;
 use fearless_simd::{Simd, f32x16, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
-use super::batch::{LANES, TRIANGLES};
+use super::batch::{BATCH, LANES, Row, TRIANGLES};
 use super::bins::Entry;
 use super::blocks::{BLOCK, BLOCKS, BLOCKS_ACROSS, Points, Setups, lane_places};
+use super::fragments::{Face, Fragments, Run, SAMPLES, any_of, append, index_of, lacking};
 use super::tile::Scene;
-
 use super::{TILE, TILE_PIXELS};
-use crate::math::Point2;
-use crate::render::Rect;
-
-/// What shading needs to know of a triangle.
-#[derive(Clone, Copy)]
-pub struct Face {
-    pub job: u32,
-    pub vertices: [u32; 3],
-    /// The pixel that its weights are measured from.
-    pub origin: Point2<f32>,
-    pub clockwise: bool,
-}
-
-/// The pixels of one of the [`Fragments::faces`], which end at `end` among the pixels.
-#[derive(Clone, Copy, Default)]
-pub struct Run {
-    pub face: u32,
-    pub end: u32,
-}
-
-/// Pixels that wait to be shaded, listed triangle by triangle.
-pub struct Fragments {
-    pub faces: Vec<Face>,
-    /// One for each face that has any pixels.
-    pub runs: Vec<Run>,
-    /// Each pixel's index within the tile, `y × TILE + x`. There is room for two tiles' worth, and
-    /// a whole vector can be stored after the last.
-    pub pixels: Box<[u32; 2 * TILE_PIXELS + LANES]>,
-}
-
-impl Fragments {
-    pub fn new() -> Self {
-        Self { faces: Vec::new(), runs: Vec::new(), pixels: Box::new([0; _]) }
-    }
-}
-
-/// Packs the pixels of a block that are in `mask` after the first `count`, and returns the new count.
-#[inline(always)]
-fn append<S: Simd>(pixels: &mut [u32], count: usize, block: usize, mask: mask32x16<S>) -> usize {
-    let (lane_x, lane_y) = lane_places(mask.token());
-    let (column, row) = (block as i32 % BLOCKS_ACROSS, block as i32 / BLOCKS_ACROSS);
-    let indices = (lane_y * TILE + lane_x + (row * TILE + column) * BLOCK).cast_unsigned();
-    indices.compress(mask).store_slice(&mut pixels[count..count + LANES]);
-    count + mask.to_bitmask().count_ones() as usize
-}
+use crate::render::{Blend, Rect};
 
 /// A block in which a face was, for a time, the nearest at some pixel.
 #[derive(Clone, Copy, Default)]
@@ -64,8 +20,9 @@ struct Hit {
     block: u32,
 }
 
+/// A value for each sample of a tile. With `N` samples, block `b` has the `N` vectors from `b × N` on.
 #[repr(align(64))]
-struct Blocks<T>([[T; LANES]; BLOCKS]);
+struct Blocks<T>([[T; LANES]; BLOCKS * SAMPLES]);
 
 /// A tile's Z-buffer, and beside it the face that each depth came from.
 pub struct Visibility {
@@ -77,18 +34,14 @@ pub struct Visibility {
 
 impl Visibility {
     pub fn new() -> Self {
-        let (depth, owner) = (Blocks([[0.0; LANES]; BLOCKS]), Blocks([[0; LANES]; BLOCKS]));
-        Self {
-            depth: Box::new(depth),
-            owner: Box::new(owner),
-            hits: Vec::new(),
-            batch: Box::default(),
-        }
+        let (depth, owner) =
+            (Box::new(Blocks([[0.0; LANES]; _])), Box::new(Blocks([[0; LANES]; _])));
+        Self { depth, owner, hits: Vec::new(), batch: Box::default() }
     }
 
     /// Runs the depth test on a tile's opaque triangles, and lists the pixels that each won.
     #[simd]
-    pub fn resolve<S: Simd>(
+    pub fn resolve<S: Simd, const N: usize>(
         &mut self,
         simd: S,
         scene: &Scene,
@@ -97,45 +50,90 @@ impl Visibility {
         won: &mut Fragments,
     ) {
         let (depths, owners) = (&mut self.depth.0, &mut self.owner.0);
-        clear(simd, area, depths);
-        owners.fill([u32::MAX; LANES]);
+        clear::<S, N>(simd, area, depths);
+        owners[..BLOCKS * N].fill([u32::MAX; LANES]);
         won.faces.clear();
 
         let mut hit_count = 0;
         for entries in entries.chunks(TRIANGLES) {
             let first = won.faces.len();
-            self.batch.load(simd, scene, area, entries, &mut won.faces);
+            self.batch.load::<S, N>(simd, scene, area, entries, Some(&mut won.faces));
             self.hits.resize(self.hits.len().max(hit_count + TRIANGLES * BLOCKS), Hit::default());
             let hits = &mut self.hits[..];
             for lane in 0..entries.len().min(TRIANGLES) {
                 let face = (first + lane) as u32;
-                self.batch.setups.walk(
+                self.batch.setups.walk::<S, N>(
                     simd,
                     lane,
                     area,
                     #[inline(always)]
-                    |block, covered, depth| {
-                        let old_depth = f32x16::load_array_ref(simd, &depths[block]);
-                        let old_owner = u32x16::load_array_ref(simd, &owners[block]);
-                        let nearer = covered & depth.simd_lt(old_depth);
-                        nearer.select(depth, old_depth).store_array(&mut depths[block]);
-                        nearer
-                            .select(u32x16::splat(simd, face), old_owner)
-                            .store_array(&mut owners[block]);
+                    |block, mut nearer, depth| {
+                        for k in 0..N {
+                            let (depths, owners) =
+                                (&mut depths[block * N + k], &mut owners[block * N + k]);
+                            let (old_depth, old_owner) = (
+                                f32x16::load_array_ref(simd, depths),
+                                u32x16::load_array_ref(simd, owners),
+                            );
+                            nearer[k] &= depth[k].simd_lt(old_depth);
+                            nearer[k].select(depth[k], old_depth).store_array(depths);
+                            nearer[k]
+                                .select(u32x16::splat(simd, face), old_owner)
+                                .store_array(owners);
+                        }
                         // Always write the hit, and count it only if it is one: no branch to mispredict.
                         hits[hit_count] = Hit { face, block: block as u32 };
-                        hit_count += usize::from(nearer.any_true());
+                        hit_count += usize::from(any_of(nearer).any_true());
                     },
                 );
             }
         }
-        collect(simd, &self.hits[..hit_count], owners, won);
+        collect::<S, N>(simd, &self.hits[..hit_count], owners, won);
     }
 
-    /// Lists the pixels where blended triangles are in front of everything opaque, until the list
-    /// is full. Returns the triangles that are left.
+    /// The depth test alone, for a shadow map.
     #[simd]
-    pub fn list_veils<'a, S: Simd>(
+    pub fn keep_nearest<S: Simd>(&mut self, simd: S, scene: &Scene, area: Rect, entries: &[Entry]) {
+        let depths = &mut self.depth.0;
+        clear::<S, 1>(simd, area, depths);
+        for entries in entries.chunks(TRIANGLES) {
+            self.batch.load::<S, 1>(simd, scene, area, entries, None);
+            for lane in 0..entries.len().min(TRIANGLES) {
+                self.batch.setups.walk::<S, 1>(
+                    simd,
+                    lane,
+                    area,
+                    #[inline(always)]
+                    |block, [covered], [depth]| {
+                        let old = f32x16::load_array_ref(simd, &depths[block]);
+                        (covered & depth.simd_lt(old))
+                            .select(depth, old)
+                            .store_array(&mut depths[block]);
+                    },
+                );
+            }
+        }
+    }
+
+    /// The bits of the Z-buffer, row by row.
+    #[simd]
+    pub fn copy_depths<S: Simd>(&self, _: S, bits: &mut [u32; TILE_PIXELS]) {
+        let (side, across) = (BLOCK as usize, BLOCKS_ACROSS as usize);
+        for (y, row) in bits.chunks_exact_mut(TILE as usize).enumerate() {
+            for (to, block) in
+                row.chunks_exact_mut(side).zip(&self.depth.0[y / side * across..][..across])
+            {
+                for (to, depth) in to.iter_mut().zip(&block[y % side * side..][..side]) {
+                    *to = depth.to_bits();
+                }
+            }
+        }
+    }
+
+    /// Lists the pixels where triangles that are not opaque are in front of everything that hides,
+    /// until the list is full. Returns the triangles that are left.
+    #[simd]
+    pub fn list_in_order<'a, S: Simd, const N: usize>(
         &mut self,
         simd: S,
         scene: &Scene,
@@ -143,26 +141,35 @@ impl Visibility {
         entries: &'a [Entry],
         seen: &mut Fragments,
     ) -> &'a [Entry] {
-        let Fragments { faces, runs, pixels } = seen;
+        let Fragments { faces, runs, pixels, depths } = seen;
         faces.clear();
         runs.clear();
-        let mut count = 0;
+        let (mut count, cutouts) = (0, scene.blend(&entries[0]) == Blend::Cutout);
         for face in 0..entries.len() {
             if count > TILE_PIXELS {
                 return &entries[face..];
             }
             if face % TRIANGLES == 0 {
-                self.batch.load(simd, scene, area, &entries[face..], faces);
+                self.batch.load::<S, N>(simd, scene, area, &entries[face..], Some(faces));
             }
             let start = count;
-            self.batch.setups.walk(
+            self.batch.setups.walk::<S, N>(
                 simd,
                 face % TRIANGLES,
                 area,
                 #[inline(always)]
-                |block, covered, depth| {
-                    let nearer =
-                        covered & depth.simd_lt(f32x16::load_array_ref(simd, &self.depth.0[block]));
+                |block, mut nearer, depth| {
+                    for k in 0..N {
+                        nearer[k] &= depth[k]
+                            .simd_lt(f32x16::load_array_ref(simd, &self.depth.0[block * N + k]));
+                    }
+                    if cutouts {
+                        for k in 0..N {
+                            depth[k]
+                                .compress(any_of(nearer))
+                                .store_slice(&mut depths[k][count..count + LANES]);
+                        }
+                    }
                     count = append(&mut pixels[..], count, block, nearer);
                 },
             );
@@ -170,25 +177,66 @@ impl Visibility {
         }
         &[]
     }
+
+    /// The depth test for a batch of cut-out fragments, which had to wait for their opacities. They
+    /// start at `first` among the `listed`, and each is left with only the samples that it wins.
+    #[inline(always)]
+    pub fn sift(
+        &mut self,
+        samples: usize,
+        listed: &Fragments,
+        first: usize,
+        alphas: &Row,
+        batch: &mut [u32],
+    ) {
+        let (side, across) = (BLOCK as usize, BLOCKS_ACROSS as usize);
+        for (k, depths) in listed.depths.iter().enumerate().take(samples) {
+            for ((fragment, &depth), &alpha) in
+                batch.iter_mut().zip(&depths[first..]).zip(&alphas[..BATCH])
+            {
+                let (x, y) =
+                    (index_of(*fragment) % TILE as usize, index_of(*fragment) / TILE as usize);
+                let old = &mut self.depth.0[(y / side * across + x / side) * samples + k]
+                    [y % side * side + x % side];
+                let wins =
+                    (*fragment & lacking(k) == 0) & Blend::Cutout.hides(alpha) & (depth < *old);
+                *old = select_unpredictable(wins, depth, *old);
+                *fragment |= select_unpredictable(wins, 0, lacking(k));
+            }
+        }
+    }
 }
 
 /// Sets every depth infinitely far, except past the picture's edge, where nothing may win.
 #[inline(always)]
-fn clear<S: Simd>(simd: S, area: Rect, depths: &mut [[f32; LANES]; BLOCKS]) {
+fn clear<S: Simd, const N: usize>(
+    simd: S,
+    area: Rect,
+    depths: &mut [[f32; LANES]; BLOCKS * SAMPLES],
+) {
     let (far, near) = (f32x16::splat(simd, f32::INFINITY), f32x16::splat(simd, f32::NEG_INFINITY));
     let (lane_x, lane_y) = lane_places(simd);
-    for (depth, block) in depths.iter_mut().zip(0..) {
+    for (samples, block) in depths[..BLOCKS * N].chunks_exact_mut(N).zip(0..) {
         let (x, y) =
             (lane_x + block % BLOCKS_ACROSS * BLOCK, lane_y + block / BLOCKS_ACROSS * BLOCK);
-        (x.simd_lt(area.width()) & y.simd_lt(area.height())).select(far, near).store_array(depth);
+        for depth in samples {
+            (x.simd_lt(area.width()) & y.simd_lt(area.height()))
+                .select(far, near)
+                .store_array(depth);
+        }
     }
 }
 
 /// Lists each face's pixels, which are those of its hits that it still owns.
 #[simd]
-fn collect<S: Simd>(simd: S, hits: &[Hit], owners: &[[u32; LANES]; BLOCKS], won: &mut Fragments) {
-    let Fragments { faces, runs, pixels } = won;
-    runs.resize(faces.len().min(TILE_PIXELS) + 1, Run::default());
+fn collect<S: Simd, const N: usize>(
+    simd: S,
+    hits: &[Hit],
+    owners: &[[u32; LANES]; BLOCKS * SAMPLES],
+    won: &mut Fragments,
+) {
+    let Fragments { faces, runs, pixels, .. } = won;
+    runs.resize(faces.len().min(N * TILE_PIXELS) + 1, Run::default());
 
     // A face's hits are consecutive, so each overwrites the current run. The next face moves on to
     // a new run, unless the current one is still empty.
@@ -197,8 +245,10 @@ fn collect<S: Simd>(simd: S, hits: &[Hit], owners: &[[u32; LANES]; BLOCKS], won:
         let fresh = face != current;
         run += usize::from(fresh & (count > run_start));
         (run_start, current) = (select_unpredictable(fresh, count, run_start), face);
-        let block = block as usize % BLOCKS;
-        let owned = u32x16::load_array_ref(simd, &owners[block]).simd_eq(face);
+        let (block, mut owned) = (block as usize % BLOCKS, [mask32x16::splat(simd, false); N]);
+        for (k, owned) in owned.iter_mut().enumerate() {
+            *owned = u32x16::load_array_ref(simd, &owners[block * N + k]).simd_eq(face);
+        }
         count = append(&mut pixels[..], count, block, owned);
         runs[run] = Run { face, end: count as u32 };
     }
@@ -213,15 +263,15 @@ struct Batch {
 }
 
 impl Batch {
-    /// Reads the corners of the first entries, sets them up, and adds them to `faces`.
+    /// Reads the corners of the first entries, sets them up, and adds them to any `faces`.
     #[simd]
-    fn load<S: Simd>(
+    fn load<S: Simd, const N: usize>(
         &mut self,
         simd: S,
         scene: &Scene,
         area: Rect,
         entries: &[Entry],
-        faces: &mut Vec<Face>,
+        faces: Option<&mut Vec<Face>>,
     ) {
         let entries = &entries[..entries.len().min(TRIANGLES)];
         let mut vertices = [[0; 3]; TRIANGLES];
@@ -237,7 +287,8 @@ impl Batch {
                 }
             }
         }
-        self.setups.fill(simd, &self.corners, scene.size, area);
+        self.setups.fill::<S, N>(simd, &self.corners, scene.size, area);
+        let Some(faces) = faces else { return };
         faces.extend(entries.iter().enumerate().map(|(lane, entry)| {
             let (origin, clockwise) = self.setups.origin_and_winding(lane);
             Face { job: entry.job, vertices: vertices[lane], origin, clockwise }
