@@ -1,15 +1,12 @@
-//! Times what users call, through the library: `cargo bench`. Pictures are 1280×720.
+//! Times what users call, through the library: `cargo bench --bench frames`. Pictures are 1280×720.
 
 use divan::Bencher;
-use rasterbook::app::{Input, Runner, assets};
+use rasterbook::app::assets;
 use rasterbook::engine::{Scene, studio_lights};
 use rasterbook::io::save_image;
 use rasterbook::prelude::*;
 use rasterbook::render::{Pipeline, RendererOptions};
 
-#[path = "../examples/ch11_shading.rs"]
-#[expect(dead_code, reason = "an example's own `main` is not called from here")]
-mod ch11_shading;
 #[path = "../examples/custom_shader.rs"]
 #[expect(dead_code, reason = "an example's own `main` is not called from here")]
 mod custom_shader;
@@ -116,15 +113,6 @@ fn small_points(bencher: Bencher, count: usize) {
         let mut frame = lit_frame();
         frame.points(scattered(count).map(|position| Dot { position, color }), 2.0);
         renderer.render(&frame, &mut image)
-    });
-}
-
-#[divan::bench]
-fn shading_demo_with_its_panel(bencher: Bencher) {
-    let (mut runner, mut image) =
-        (Runner::new(&ch11_shading::CHAPTER, Renderer::new()).unwrap(), image());
-    bencher.bench_local(|| {
-        runner.frame(Input { elapsed: 1.0 / 60.0, ..Input::default() }, &mut image).unwrap()
     });
 }
 

@@ -77,13 +77,13 @@ struct Visibility {
 
 impl Default for Visibility {
     fn default() -> Self {
-        let corners = [[0.4, 1.2], [1.6, 5.6], [11.8, 2.2]].map(Point2::from);
+        let corners = [[0.4, 0.3], [0.8, 5.6], [11.8, 2.2]].map(Point2::from);
         Self {
             show: Show::Buffer,
             drawn: 3,
             reverse: false,
             cull: true,
-            near: 0.002,
+            near: 0.001,
             corners,
             version: Version::default(),
         }
@@ -133,8 +133,8 @@ impl Visibility {
         // Each is nearer at its tip than at its base, so each hides the next: no order is right.
         let places = [
             self.corners.map(|p| [p.x, p.y]),
-            [[7.2, 0.3], [11.4, 0.6], [7.6, 11.8]],
-            [[11.6, 8.4], [9.6, 11.8], [0.6, 1.6]],
+            [[7.4, 0.2], [11.8, 0.8], [8.4, 11.8]],
+            [[11.8, 8.2], [7.4, 11.9], [0.6, 1.6]],
         ];
         let mut triangles: Vec<_> = places
             .iter()
@@ -189,7 +189,7 @@ impl Visibility {
     fn draw_edges(&self, stage: &mut Stage) {
         let (size, [a, b, c]) = (Size::clamped(9, 6), self.corners.map(|p| snapped(p, 0.0)));
         let covered = |x, y| {
-            if COVERS.pick(self.version)([a, b, c], [x, y]) { ink::FAINT * 2.0 } else { PAPER }
+            if COVERS.pick(self.version)([a, b, c], [x, y]) { ink::FAINT * 1.2 } else { PAPER }
         };
         let sheet = magnified(
             stage,
@@ -208,7 +208,7 @@ impl Visibility {
                     / (PIXEL * PIXEL) as f32;
                 let (text, shade) = (
                     format!("{}", (10.0 * value).round() / 10.0),
-                    if value < 0.0 { 0.35 } else { 1.15 },
+                    if value < 0.0 { 0.3 } else { 1.3 },
                 );
                 sheet.text(
                     [x as f32 + 0.76, y as f32 + 0.5 + row],
@@ -263,7 +263,7 @@ impl Visibility {
             magnified(stage, stage.size().rect(), &title, size, |x, y| match owners(x, y)[..] {
                 [] => PAPER,
                 [k] => INKS[k % 4] * 0.45,
-                _ => Rgb::WHITE,
+                _ => ink::RED,
             });
         fan.iter().for_each(|corners| sheet.outline(corners.map(in_pixels), ink::WHITE, 1.5));
         size.rect().pixels().for_each(|(x, y)| sheet.dot(centre(x, y), ink::WHITE, 3.0));

@@ -30,7 +30,7 @@ pub const CHAPTER: Chapter = Chapter {
         Preset {
             name: "lamp",
             about: "A lamp among the objects looks all six ways",
-            settings: &["kind=lamp", "light=-0.5,1.1,1.2", "sky=off"],
+            settings: &["kind=lamp", "light=-0.5,1.3,0.9", "sky=off"],
         },
         Preset {
             name: "tangents",
@@ -45,7 +45,7 @@ pub const CHAPTER: Chapter = Chapter {
         Preset {
             name: "acne",
             about: "Without a bias, surfaces shadow themselves",
-            settings: &["bias=0", "texels=256", "sky=off", "relief=off"],
+            settings: &["bias=0", "texels=256", "relief=off", "smooth=off"],
         },
         Preset {
             name: "bias",
@@ -103,7 +103,7 @@ impl Effects {
             show: Show::Scene,
             on: [true; 5],
             kind: Kind::Sun,
-            light: Point3::new(-2.9, 2.1, 0.2),
+            light: Point3::new(-2.5, 2.2, 0.5),
             blur: 0.0,
             texels: 1024,
             bias: ShadowOptions::default().bias,
@@ -175,14 +175,14 @@ impl Effects {
         };
         let glass = metal(Rgb::new(0.15, 0.5, 0.95), 0.4);
         [
-            (&self.floor, floor, at(0.0, 0.0, 0.0, 0.35, 9.0)),
-            (&self.teapot, metal(Rgb::gray(0.9), 0.85), at(0.35, 0.0, -0.5, -0.25, 0.95)),
-            (&self.ball, copper, at(-1.15, 0.55, 1.3, 0.0, 0.55)),
-            (&self.card, screen, at(-1.9, 1.0, -0.9, 0.9, 2.0) * upright),
+            (&self.floor, floor, at(0.0, 0.0, 0.0, 0.35, 10.0)),
+            (&self.teapot, metal(Rgb::gray(0.9), 0.85), at(0.2, 0.0, -1.0, -0.25, 1.1)),
+            (&self.ball, copper, at(0.55, 0.5, 1.9, 0.0, 0.5)),
+            (&self.card, screen, at(-1.75, 0.8, 1.3, 1.0, 1.6) * upright),
             (
                 &self.ball,
                 if blending { glass.translucent(0.45) } else { glass },
-                at(1.45, 0.5, 1.35, 0.0, 0.5),
+                at(1.6, 0.55, 0.9, 0.0, 0.55),
             ),
         ]
     }
@@ -223,7 +223,7 @@ impl Effects {
         };
         let (left, right) = size.rect().split_columns(0.58);
         let mut plaster = stage.frame();
-        plaster.camera.lens = Lens::Perspective { fov: 0.95 };
+        plaster.camera.lens = Lens::Perspective { fov: 0.78 };
         for (mesh, material, place) in self.things().into_iter().take(4) {
             plaster
                 .draw(
@@ -277,7 +277,7 @@ impl Effects {
                 Material {
                     texture: Some(Sampler::new(&self.paving)),
                     relief,
-                    ..Material::matte(Rgb::gray(0.4))
+                    ..Material::matte(Rgb::gray(0.6))
                 },
             )
             .at(translation(center));
@@ -428,8 +428,8 @@ impl Demo for Effects {
 
     fn camera(&self) -> Camera {
         Camera {
-            lens: Lens::Perspective { fov: 0.72 },
-            ..Camera::looking_at([0.0, 2.1, 6.2], [0.0, 0.8, 0.0])
+            lens: Lens::Perspective { fov: 0.68 },
+            ..Camera::looking_at([0.0, 2.3, 6.6], [0.0, 0.7, 0.0])
         }
     }
 

@@ -74,7 +74,7 @@ struct Speed {
     version: Version,
     meshes: [Mesh; 2],
     glaze: Texture,
-    scratch: Image,
+
     /// The seconds of each stage in the last few frames.
     recent: Vec<[f64; 4]>,
     /// The plain pipeline's picture, and each rung's seconds and count of pixels that differ from it.
@@ -84,7 +84,6 @@ struct Speed {
 
 impl Speed {
     fn new() -> Result<Self> {
-        let blank = Image::new(Size::clamped(1, 1));
         Ok(Self {
             show: Show::Tiles,
             heat: Heat::Triangles,
@@ -94,9 +93,9 @@ impl Speed {
             version: Version::default(),
             meshes: [shapes::teapot(32), shapes::floor()],
             glaze: app::assets::teapot_glaze()?,
-            scratch: blank.clone(),
+
             recent: Vec::new(),
-            oracle: blank,
+            oracle: Image::new(Size::new(1, 1)?),
             climbed: Vec::new(),
         })
     }
@@ -104,15 +103,8 @@ impl Speed {
     fn draw_tiles(&mut self, stage: &mut Stage) -> Result {
         let (size, blend) = (stage.size(), if self.once { Blend::Opaque } else { Blend::Cutout });
         let frame = ladder::crowd(stage.camera, &self.meshes, &self.glaze, self.rows, blend);
-        if self.scratch.size() != size {
-            self.scratch = Image::new(size);
-        }
-        let Profile { vertices, bins, drawing, tiles, .. } = stage.renderer.profile(
-            &frame,
-            (&mut self.scratch).into(),
-            stage.stopwatch.unwrap_or(|| 0.0),
-        )?;
-        stage.render(&frame)?;
+        let Profile { vertices, bins, drawing, tiles, .. } =
+            stage.profile(&frame, stage.stopwatch.unwrap_or(app::stopwatch))?;
 
         let amount = |tile: &TileWork| match self.heat {
             Heat::Triangles => tile.triangles as f64,
@@ -128,7 +120,7 @@ impl Speed {
                     .map(|c| c as f32),
             );
             let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
-            sheet.polygon(corners, lerp(ink::RED * 0.5, ink::ORANGE, heat).with_alpha(0.8 * heat));
+            sheet.polygon(corners, Rgb::new(1.0, 0.12, 0.02).with_alpha(0.6 * heat * heat));
             sheet.outline(corners, Rgb::BLACK, 1.0);
             sheet.polygon(
                 [[left, top], [left + 36.0, top], [left + 36.0, top + 16.0], [left, top + 16.0]],
@@ -144,14 +136,13 @@ impl Speed {
         let (listed, shaded) = tiles
             .iter()
             .fold((0, 0), |(listed, shaded), tile| (listed + tile.triangles, shaded + tile.shaded));
-        let numbers =
-            ["triangles listed", "pixels shaded", "microseconds, in a window"][self.heat as usize];
+        let numbers = ["triangles listed", "pixels shaded", "microseconds"][self.heat as usize];
         let totals = format!(
             "{} triangles, {listed} listed under tiles, {shaded} pixels shaded",
             frame.triangle_count()
         );
         sheet.readout(
-            [0.0, 1.0],
+            [0.0, -1.0],
             [(ink::YELLOW, format!("In each tile: {numbers}")), (ink::WHITE, totals)],
         );
 
@@ -261,7 +252,7 @@ impl Speed {
             );
             sheet.label([n, 0.0], [0.0, -1.0], n, ink::WHITE);
         }
-        sheet.label([0.0, 1.0], [-1.0, 1.0], "the polynomial", ink::YELLOW);
+        sheet.label([0.0, 1.0], [-1.0, 2.5], "the polynomial", ink::YELLOW);
         sheet.label([1.0, 2.0], [1.0, -0.5], "× 2", ink::GREEN);
         sheet.label([2.0, 4.0], [1.0, -0.5], "× 4", ink::BLUE);
         let errors: Vec<_> = along(-2.5, 2.5)
@@ -275,7 +266,7 @@ impl Speed {
 
     /// Times one more rung in each frame, until all are done. Reset starts again.
     fn draw_ladder(&mut self, stage: &mut Stage) -> Result {
-        let (rungs, now) = (ladder::rungs(), stage.stopwatch.unwrap_or(|| 0.0));
+        let (rungs, now) = (ladder::rungs(), stage.stopwatch.unwrap_or(app::stopwatch));
         for rung in rungs.iter().skip(self.climbed.len()).take(if stage.stopwatch.is_some() {
             1
         } else {
@@ -286,9 +277,7 @@ impl Speed {
             let (mut renderer, mut image) =
                 (Renderer::with(rung.options)?, Image::new(Size::new(1280, 720)?));
             let (began, mut best) = (now(), f64::MAX);
-            for _ in (0..5)
-                .take_while(|&run| run == 0 || stage.stopwatch.is_some() && now() - began < 0.15)
-            {
+            for _ in (0..5).take_while(|&run| run == 0 || now() - began < 0.15) {
                 let start = now();
                 renderer.render(&frame, &mut image)?;
                 best = best.min(now() - start);
@@ -303,11 +292,7 @@ impl Speed {
             ));
         }
 
-        let title = if stage.stopwatch.is_some() {
-            "Times as fast as the plain loop, at 1280×720. R measures again"
-        } else {
-            "Only a window has a clock. Here the pictures are compared"
-        };
+        let title = "Times as fast as the plain loop, at 1280×720. R measures again";
         let pane = stage.under_title(stage.size().rect(), title);
         let (sheet, plain) = (stage.sheet(pane, [5.0, -2.6], [5.4, 3.3]), self.climbed[0].1);
         let fastest = self.climbed.iter().map(|rung| rung.1).fold(f64::MAX, f64::min);
@@ -318,11 +303,7 @@ impl Speed {
                 [[0.0, y - 0.5], [length, y - 0.5], [length, y - 0.1], [0.0, y - 0.1]],
                 ink::ORANGE,
             );
-            let time = if *seconds > 0.0 {
-                format!("{:.1} ms, {:.1}×, ", 1e3 * seconds, plain / seconds)
-            } else {
-                String::new()
-            };
+            let time = format!("{:.1} ms, {:.1}×, ", 1e3 * seconds, plain / seconds);
             sheet.label(
                 [-0.1, y + 0.1],
                 [1.0, 0.0],

@@ -53,7 +53,7 @@ pub fn trellis() -> Texture {
         };
         let border = x.min(y).min(255 - x).min(255 - y) as f32 - 4.0;
         let solid = (3.4 - off_ring(0).min(off_ring(32)).min(border)).clamp(0.0, 1.0);
-        ((255.0 * solid) as u32) << 24 | 0x2E_6B5E
+        ((255.0 * solid) as u32) << 24 | 0xF2_E6_C8
     }))
 }
 
@@ -77,10 +77,11 @@ pub fn sky(direction: Vector3<f32>) -> Rgb {
     for (top, turns, hill) in [
         (0.05, 5.0, Rgb::new(0.2, 0.2, 0.3)),
         (0.005, 8.0, Rgb::new(0.08, 0.1, 0.14)),
-        (-0.07, 3.0, Rgb::new(0.035, 0.055, 0.05)),
+        (-0.07, 3.0, Rgb::new(0.05, 0.08, 0.045)),
     ] {
         let ridge = top + 0.025 * wave(turns, top * 9.0) + 0.011 * wave(2.0 * turns + 3.0, 0.2);
-        color = lerp(color, hill, smooth_step((ridge - height) * 180.0));
+        color = lerp(color, hill, smooth_step((ridge - height) * 110.0));
     }
-    color
+    // Underfoot, it is the colour of the paving.
+    lerp(color, Rgb::new(0.45, 0.27, 0.16), smooth_step((-0.3 - height) * 6.0))
 }

@@ -45,12 +45,12 @@ pub fn rungs() -> Vec<Rung> {
     steps
         .into_iter()
         .zip(1..)
-        .map(|((name, options, blend), k)| Rung { name: format!("{k}. {name}"), options, blend })
+        .map(|((name, options, blend), k)| Rung { name: format!("{k}: {name}"), options, blend })
         .collect()
 }
 
 pub fn camera() -> Camera {
-    Camera::looking_at([1.5, 4.0, 10.5], [0.0, 0.3, 0.0])
+    Camera::looking_at([1.5, 5.4, 8.8], [0.2, 0.0, 1.0])
 }
 
 /// A square of glazed teapots on a floor, listed from the back.

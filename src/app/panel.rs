@@ -181,7 +181,9 @@ fn row(ui: &mut Ui, Control { name, help, value, .. }: Control) {
         }
         Value::Count { value, range } => _ = ui.add(Slider::new(value, range)),
         Value::Switch(on) => _ = ui.checkbox(on, ""),
-        Value::Choice { names, chosen, mut choose } if name == "version" || names.len() > 6 => {
+        Value::Choice { names, chosen, mut choose }
+            if name == "version" || !fit_in_a_row(ui, &names) =>
+        {
             let list = egui::ComboBox::from_id_salt(name).selected_text(&names[chosen]);
             list.width(200.0).height(500.0).show_ui(ui, |ui| {
                 for (index, name) in names.iter().enumerate() {
@@ -192,7 +194,7 @@ fn row(ui: &mut Ui, Control { name, help, value, .. }: Control) {
             });
         }
         Value::Choice { names, chosen, mut choose } => {
-            ui.horizontal_wrapped(|ui| {
+            ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 for (index, name) in names.iter().enumerate() {
                     if ui.add(egui::Button::new(name).selected(index == chosen)).clicked() {
@@ -215,6 +217,17 @@ fn row(ui: &mut Ui, Control { name, help, value, .. }: Control) {
         }
     }
     ui.end_row();
+}
+
+/// Whether buttons with these names fit side by side in what is left of the panel's width.
+fn fit_in_a_row(ui: &Ui, names: &[String]) -> bool {
+    let text = ui.painter().layout_no_wrap(
+        names.concat(),
+        egui::TextStyle::Button.resolve(ui.style()),
+        Color32::WHITE,
+    );
+    text.size().x + names.len() as f32 * (2.0 * ui.spacing().button_padding.x + 2.0)
+        < ui.clip_rect().right() - ui.cursor().left() - 4.0
 }
 
 fn graph(ui: &mut Ui, plot: &Plot) {

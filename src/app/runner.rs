@@ -115,6 +115,11 @@ impl Runner {
         self.session.set(setting)
     }
 
+    /// Starts again from one of the demo's presets.
+    pub fn choose_preset(&mut self, name: &str) -> Result {
+        self.session.choose_preset(name)
+    }
+
     /// A control's value, as [`set`](Self::set) would take it.
     pub fn get(&mut self, name: &str) -> Option<String> {
         self.session

@@ -18,13 +18,12 @@ pub(super) struct Session {
     pub demo: Box<dyn Demo>,
     pub clock: Clock,
     pub orbit: Orbit,
-    /// `NAME=VALUE` for each control, as the demo started.
-    defaults: Vec<String>,
+    /// Makes the demo anew, for a preset to start from.
+    start: Option<fn() -> Result<Box<dyn Demo>>>,
 }
 
 impl Session {
     pub fn new(id: &str, title: &str, mut demo: Box<dyn Demo>) -> Self {
-        let defaults = demo.controls().iter().map(|c| format!("{}={}", c.name, c.get())).collect();
         demo.reset();
         let (clock, orbit) = (Clock::new(RATE), Orbit::default());
         Self {
@@ -35,14 +34,19 @@ impl Session {
             demo,
             clock,
             orbit,
-            defaults,
+            start: None,
         }
     }
 
     pub fn of(chapter: &Chapter) -> Result<Self> {
         let title = format!("{}. {}", chapter.number, chapter.title);
         let session = Self::new(chapter.id, &title, (chapter.start)()?);
-        Ok(Self { summary: chapter.summary, presets: chapter.presets, ..session })
+        Ok(Self {
+            summary: chapter.summary,
+            presets: chapter.presets,
+            start: Some(chapter.start),
+            ..session
+        })
     }
 
     /// Applies one `NAME=VALUE`.
@@ -67,8 +71,8 @@ impl Session {
         let names: Vec<_> = self.presets.iter().map(|preset| preset.name).collect();
         let index = names.iter().position(|known| known.eq_ignore_ascii_case(name));
         let preset = self.presets[index.ok_or_else(|| unknown("preset", name, &names))?];
-        for default in self.defaults.clone() {
-            self.set(&default)?;
+        if let Some(start) = self.start {
+            self.demo = start()?;
         }
         preset.settings.iter().try_for_each(|setting| self.set(setting))?;
         self.reset();

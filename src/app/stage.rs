@@ -4,7 +4,7 @@ use super::{Result, Sketch};
 use crate::engine::{BACKGROUND, studio_lights};
 use crate::math::{Point2, Vector2, Vector3};
 use crate::render::history::History;
-use crate::render::tiled::Stopwatch;
+use crate::render::tiled::{Profile, Stopwatch};
 use crate::render::{Camera, Diagnostic, Frame, Image, Lens, Rect, Renderer, Size};
 
 /// A graph on the panel.
@@ -93,14 +93,31 @@ impl Stage<'_> {
 
     /// Draws a frame in one part of the stage.
     pub fn render_in(&mut self, pane: Rect, frame: &Frame) -> Result {
-        let rect = self.in_window(pane);
-        let Some(target) = self.image.region(rect) else { return Ok(()) };
+        self.render_timed(pane, frame, None).map(drop)
+    }
+
+    /// Draws a frame over the whole stage with the tiled pipeline, and says where the work went.
+    pub fn profile(&mut self, frame: &Frame, stopwatch: Stopwatch) -> Result<Profile> {
+        self.render_timed(self.size().rect(), frame, Some(stopwatch))
+    }
+
+    fn render_timed(
+        &mut self,
+        pane: Rect,
+        frame: &Frame,
+        stopwatch: Option<Stopwatch>,
+    ) -> Result<Profile> {
+        let (rect, mut profile) = (self.in_window(pane), Profile::default());
+        let Some(target) = self.image.region(rect) else { return Ok(profile) };
         let size = target.size();
         self.shown.view.get_or_insert(View { rect, size, camera: frame.camera });
         self.shown.rendered = true;
-        match self.diagnostic {
-            Some(kind) => self.renderer.render(&frame.diagnostic(kind, size)?, target)?,
-            None => self.renderer.render(frame, target)?,
+        let diagnostic = self.diagnostic.map(|kind| frame.diagnostic(kind, size)).transpose()?;
+        match (diagnostic.as_ref().unwrap_or(frame), stopwatch) {
+            (frame, Some(stopwatch)) => {
+                profile = self.renderer.profile(frame, target, stopwatch)?
+            }
+            (frame, None) => self.renderer.render(frame, target)?,
         }
         if let Some(Probe { at, history }) =
             self.probe.as_mut().filter(|probe| rect.contains(probe.at.x as i32, probe.at.y as i32))
@@ -109,7 +126,7 @@ impl Stage<'_> {
             let place = *at - rect.top_left();
             *history = Some(self.renderer.history(frame, size, place.x as u32, place.y as u32)?);
         }
-        Ok(())
+        Ok(profile)
     }
 
     /// A flat diagram on a dark pane, with y upwards. It shows at least `reach` to each side of

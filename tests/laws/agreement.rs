@@ -24,7 +24,8 @@ struct Thing {
     shape: Shape,
     place: Matrix4<f32>,
     material: Material<'static>,
-    texture: Option<(Image, Filter)>,
+    texture: Option<(Image, Filter, Wrap)>,
+    relief: Option<Image>,
     striped: bool,
 }
 
@@ -34,6 +35,9 @@ struct RandomScene {
     background: Option<Rgb>,
     lights: Vec<Light>,
     things: Vec<Thing>,
+    shadow_lights: Vec<Light>,
+    sky: Option<Image>,
+    samples: Samples,
 }
 
 fn thing() -> impl Strategy<Value = Thing> {
@@ -46,46 +50,71 @@ fn thing() -> impl Strategy<Value = Thing> {
     ];
     let place = (vector(1.5), direction(), vector(2.0))
         .prop_map(|(t, axis, s)| translation(t) * rotation(axis, 2.0) * scaling(s));
-    let blends = vec![Blend::Opaque, Blend::Opaque, Blend::Opaque, Blend::Alpha, Blend::Additive];
+    let blends = vec![
+        Blend::Opaque,
+        Blend::Opaque,
+        Blend::Opaque,
+        Blend::Cutout,
+        Blend::Alpha,
+        Blend::Additive,
+    ];
     let material = (
         color(),
         prop::option::of(1.0..90.0f32),
         prop::sample::select(Shading::ALL.to_vec()),
         prop::sample::select(blends),
         any::<bool>(),
+        prop::sample::select(Highlight::ALL.to_vec()),
+        prop::option::weighted(0.3, -0.5..1.0f32),
     );
-    let material = material.prop_map(|(color, shininess, shading, blend, two_sided)| Material {
-        shading,
-        blend,
-        two_sided,
-        opacity: 0.6,
-        ..shininess.map_or(Material::matte(color), |shininess| Material::glossy(color, shininess))
-    });
-    let texture =
-        prop::option::of((image(40).no_shrink(), prop::sample::select(Filter::ALL.to_vec())));
-    (shape, place, material, texture, prop::bool::weighted(0.25)).prop_map(
-        |(shape, place, material, texture, striped)| Thing {
+    let material =
+        material.prop_map(|(color, shininess, shading, blend, two_sided, highlight, blur)| {
+            Material {
+                highlight,
+                mirror: blur.map_or(Rgb::BLACK, |_| color),
+                blur: blur.unwrap_or(0.0),
+                shading,
+                blend,
+                two_sided,
+                opacity: 0.8,
+                ..shininess
+                    .map_or(Material::matte(color), |shininess| Material::glossy(color, shininess))
+            }
+        });
+    let texture = prop::option::of((
+        image(40).no_shrink(),
+        prop::sample::select(Filter::ALL.to_vec()),
+        prop::sample::select(Wrap::ALL.to_vec()),
+    ));
+    let relief = prop::option::weighted(0.25, image(20).no_shrink());
+    (shape, place, material, texture, relief, prop::bool::weighted(0.25)).prop_map(
+        |(shape, place, material, texture, relief, striped)| Thing {
             shape,
             place,
             material,
             texture,
+            relief,
             striped,
         },
     )
 }
 
 fn scene() -> impl Strategy<Value = RandomScene> {
+    let shadow_lights = prop_oneof![Just(Vec::new()), prop::collection::vec(light(), 1..3)];
+    let effects = (
+        shadow_lights,
+        prop::option::weighted(0.3, image(30).no_shrink()),
+        prop::sample::select(Samples::ALL.to_vec()),
+    );
     (
         camera(),
         prop::option::weighted(0.8, color()),
         prop::collection::vec(light(), 0..5),
         prop::collection::vec(thing(), 0..6),
+        effects,
     )
-        .prop_map(|(camera, background, lights, things)| RandomScene {
-            camera,
-            background,
-            lights,
-            things,
+        .prop_map(|(camera, background, lights, things, (shadow_lights, sky, samples))| {
+            RandomScene { camera, background, lights, things, shadow_lights, sky, samples }
         })
 }
 
@@ -129,17 +158,24 @@ impl RandomScene {
                 .unwrap()
             }
         };
-        let texture = |thing: &Thing| {
-            thing.texture.as_ref().map(|(image, filter)| (Texture::new(image), *filter))
+        let pictures = |thing: &Thing| {
+            (
+                thing.texture.as_ref().map(|(image, ..)| Texture::new(image)),
+                thing.relief.as_ref().map(NormalMap::from_image),
+            )
         };
-        let made: Vec<_> = self.things.iter().map(|thing| (mesh(thing), texture(thing))).collect();
+        let made: Vec<_> = self.things.iter().map(|thing| (mesh(thing), pictures(thing))).collect();
+        let sky = self.sky.as_ref().map(Texture::new);
 
         let mut frame = Frame::new(self.camera);
         (frame.background, frame.lights) = (self.background, self.lights.clone());
-        for (thing, (mesh, texture)) in self.things.iter().zip(&made) {
-            let texture =
-                texture.as_ref().map(|(texture, filter)| Sampler::new(texture).filter(*filter));
-            let material = Material { texture, ..thing.material };
+        (frame.sky, frame.samples) = (sky.as_ref(), self.samples);
+        (frame.shadow_lights, frame.shadows.resolution) = (self.shadow_lights.clone(), Some(150));
+        for (thing, (mesh, (texture, relief))) in self.things.iter().zip(&made) {
+            let texture = texture.as_ref().zip(thing.texture.as_ref()).map(
+                |(texture, &(_, filter, wrap))| Sampler::new(texture).filter(filter).wrap(wrap),
+            );
+            let material = Material { texture, relief: relief.as_ref(), ..thing.material };
             let draw = if thing.striped {
                 frame.draw(mesh, Striped(material))
             } else {
@@ -196,6 +232,17 @@ proptest! {
             };
         }
         scene.with_frame(|frame| _ = draw(frame, size));
+    }
+
+    #[test]
+    fn a_pixels_history_ends_in_the_colour_that_was_drawn(scene in scene(), pixels in prop::collection::vec((10..50u32, 8..32u32), 12)) {
+        scene.with_frame(|frame| {
+            let (image, mut renderer) = (frame.to_image(size(60, 40)).unwrap(), Renderer::new());
+            for (x, y) in pixels {
+                let history = renderer.history(frame, image.size(), x, y).unwrap();
+                assert_eq!(history.color, image.pixel(x, y), "{history}");
+            }
+        });
     }
 
     #[test]

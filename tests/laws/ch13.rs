@@ -1,1 +1,295 @@
 //! Chapter 13: effects.
+
+use std::f32::consts::{PI, TAU};
+
+use proptest::prelude::*;
+use rasterbook::prelude::*;
+use rasterbook::render::light::PointLight;
+
+use crate::common::*;
+use crate::law::*;
+
+#[cfg(test)]
+#[path = "../../chapters/13-effects/mod.rs"]
+mod chapter;
+
+crate::hold!("13-effects":
+    bump_normal => BUMP_NORMAL,
+    triangle_tangents => TANGENTS,
+    panorama_uv => PANORAMA_UV,
+    lit_share => LIT_SHARE,
+);
+
+/// It is a unit vector that points up, square to two lines that lie in the surface.
+pub fn bump_normal(candidate: fn(Vector2<f32>) -> Vector3<f32>) -> Verdict {
+    for_all(200, [-5.0..5.0f32, -5.0..5.0], |[x, y]| {
+        let normal = candidate(Vector2::new(x, y));
+        close("Its length", normal.norm(), 1, 1e-5)?;
+        close(
+            "Its dot product with a step along x on the surface",
+            normal.dot(&Vector3::new(1.0, 0.0, x)),
+            0,
+            1e-5,
+        )?;
+        close(
+            "Its dot product with a step along y on the surface",
+            normal.dot(&Vector3::new(0.0, 1.0, y)),
+            0,
+            1e-5,
+        )?;
+        ensure(normal.z > 0.0, || "It must point out of the surface, along +z.".into())
+    })
+}
+
+type Tangents = fn([Point3<f32>; 3], [Vector2<f32>; 3]) -> [Vector3<f32>; 2];
+
+/// A triangle that is cut from a sheet with known axes gives those axes back.
+pub fn triangle_tangents(candidate: Tangents) -> Verdict {
+    let uv = || [-4..5, -4..5].prop_map(|quarters| Vector2::from(quarters.map(|k| k as f32 / 4.0)));
+    for_all(
+        400,
+        (point(3.0), [direction(), direction()], [0.2..4.0f32, 0.2..4.0], [uv(), uv(), uv()]),
+        |(origin, axes, [wide, high], uvs)| {
+            let found = candidate(
+                uvs.map(|uv| origin + axes[0] * wide * uv.x + axes[1] * high * uv.y),
+                uvs,
+            );
+            let expected = if (uvs[1] - uvs[0]).perp(&(uvs[2] - uvs[0])) == 0.0 {
+                [Vector3::zeros(); 2]
+            } else {
+                axes
+            };
+            all_close("The tangent along u", &found[0], &expected[0], 1e-3)?;
+            all_close("The tangent along v", &found[1], &expected[1], 1e-3)
+        },
+    )
+}
+
+/// The view along −z, tilted up and then turned to the right.
+fn looking(longitude: f32, latitude: f32) -> Vector3<f32> {
+    let turn = |axis, angle| nalgebra::Rotation3::from_axis_angle(&axis, angle);
+    turn(Vector3::y_axis(), -longitude) * turn(Vector3::x_axis(), latitude) * -Vector3::z()
+}
+
+/// Turning the head moves evenly across the picture, and nodding evenly up it.
+pub fn panorama_uv(candidate: fn(Vector3<f32>) -> Vector2<f32>) -> Verdict {
+    for_all(300, (0.001..0.999f32, 0.01..0.99f32, 0.1..9.0f32), |(u, v, length)| {
+        let direction = looking(TAU * (u - 0.5), PI * (v - 0.5)) * length;
+        all_close(&format!("The place of {direction:?}"), &candidate(direction), &[u, v], 1e-4)
+    })?;
+    close("v, straight up,", candidate(Vector3::y()).y, 1, 1e-4)
+}
+
+/// It is the lit share of a square, one texel across, about the point.
+pub fn lit_share(candidate: fn([f32; 4], f32, f32, f32) -> f32) -> Verdict {
+    let stored = || prop_oneof![4 => -1.0..1.0f32, 1 => Just(f32::INFINITY)];
+    for_all(
+        300,
+        ([stored(), stored(), stored(), stored()], -1.0..1.0f32, 0..=10, 0..=10),
+        |(stored, depth, s, t)| {
+            let lit = size(10, 10).rect().pixels().filter(|&(x, y)| {
+                stored[usize::from(x + s >= 10) + 2 * usize::from(y + t >= 10)] >= depth
+            });
+            close(
+                "The share",
+                candidate(stored, depth, s as f32 / 10.0, t as f32 / 10.0),
+                lit.count() as f64 / 100.0,
+                1e-5,
+            )
+        },
+    )
+}
+
+fn triangle(corners: [Point3<f32>; 3]) -> Mesh {
+    Mesh::new(corners, [[0, 1, 2]]).unwrap()
+}
+
+/// Every kind of light that can cast a shadow: far off or among the objects, narrow or wide.
+fn shadow_light() -> impl Strategy<Value = Light> {
+    let lamp = || {
+        prop_oneof![point(1.5), point(7.0)].prop_map(|position| PointLight {
+            color: Rgb::WHITE,
+            position,
+            attenuation: Attenuation::NONE,
+        })
+    };
+    prop_oneof![
+        direction().prop_map(|direction| Light::distant(Rgb::WHITE, direction)),
+        lamp().prop_map(Light::Point),
+        (lamp(), vector(1.0), 0.3..1.5f32).prop_map(|(lamp, aim, cutoff)| Light::spot(
+            lamp,
+            aim - lamp.position.coords,
+            cutoff,
+            0.0
+        )),
+    ]
+}
+
+#[test]
+fn shadows_agree_with_cast_rays() {
+    let (shadowed, lit) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
+    let triangles = prop::collection::vec([point(2.0), point(2.0), point(2.0)], 2..7);
+    let shading = prop::sample::select(vec![Shading::Flat, Shading::Gouraud, Shading::Phong]);
+    let verdict = for_all(
+        150,
+        (camera(), shadow_light(), triangles, shading),
+        |(camera, light, triangles, shading)| {
+            let (meshes, size): (Vec<_>, _) =
+                (triangles.iter().copied().map(triangle).collect(), size(24, 18));
+            let mut frame = Frame::new(camera);
+            meshes.iter().for_each(|mesh| {
+                _ = frame.draw(mesh, two_sided(Material { shading, ..Material::matte(Rgb::WHITE) }))
+            });
+            (frame.shadow_lights, frame.shadows.resolution) = (vec![light], Some(1024));
+            let image = draw_with(Default::default(), &frame, size);
+
+            for (x, y) in places(size) {
+                let seen: Option<Vec<bool>> = triangles
+                    .iter()
+                    .map(|&corners| surely_seen(&camera, size, x, y, corners))
+                    .collect();
+                let sight = Sight::at_pixel(&camera, size, x, y);
+                let hits = seen.iter().flatten().zip(&triangles).filter(|(seen, _)| **seen);
+                let nearest = hits
+                    .map(|(_, corners)| (sight.meet(*corners).unwrap().0, corners))
+                    .min_by(|a, b| a.0.total_cmp(&b.0));
+                let Some((distance, own @ [a, b, c])) = nearest else { continue };
+                let (point, normal) = (
+                    (sight.origin + sight.step * distance).cast::<f32>(),
+                    (b - a).cross(&(c - a)).normalize(),
+                );
+                let normal = normal * -normal.dot(&sight.step.cast()).signum();
+
+                // Cast rays from all round the point. A shadow's edge is a few texels wide, so judge only where they agree.
+                let blocked = |from: Point3<f32>| {
+                    let (step, reach) = match light {
+                        Light::Point(lamp)
+                        | Light::Spot(rasterbook::render::light::SpotLight { lamp, .. }) => {
+                            (lamp.position - from, 1.0)
+                        }
+                        _ => (light.arriving(from).unwrap().1.towards, f64::INFINITY),
+                    };
+                    let ray = Sight { origin: from.cast(), step: step.cast() };
+                    let mut hits = triangles
+                        .iter()
+                        .filter(|other| *other != own)
+                        .filter_map(|other| ray.meet(*other));
+                    hits.any(|(t, weights)| {
+                        (0.0..reach).contains(&t) && weights.iter().all(|&w| w >= 0.0)
+                    })
+                };
+                let around = (0..343).map(|k| {
+                    Vector3::new(k % 7, k / 7 % 7, k / 49).cast::<f32>().add_scalar(-3.0) * 0.02
+                });
+                let (hidden, incident) = (blocked(point), light.arriving(point).unwrap().1);
+                let direct = incident.strength * normal.dot(&incident.towards);
+                if direct > 0.1 && around.step_by(3).all(|offset| blocked(point + offset) == hidden)
+                {
+                    let tally = if hidden { &shadowed } else { &lit };
+                    tally.set(tally.get() + 1);
+                    close(
+                        &format!("Pixel ({x}, {y})"),
+                        Rgb::from_srgb(image.pixel(x, y)).r,
+                        if hidden { 0.0 } else { direct },
+                        0.01,
+                    )?;
+                }
+            }
+            Ok(())
+        },
+    );
+    assert_eq!(verdict, Ok(()));
+    assert!(
+        shadowed.get() > 200 && lit.get() > 2000,
+        "only {shadowed:?} and {lit:?} pixels were judged"
+    );
+}
+
+#[test]
+fn a_lifted_slope_never_shadows_itself_and_an_unlifted_one_does() {
+    let slope = triangle([[-9.0, -9.0, -2.0], [9.0, -9.0, 1.0], [0.0, 9.0, 0.5]].map(Point3::from));
+    for tilt in [0.3, 0.8, 1.2, 1.35f32] {
+        let mut frame = Frame::new(Camera::default());
+        frame.draw(&slope, Material::matte(Rgb::WHITE));
+        frame.lights = vec![Light::distant(Rgb::WHITE, [tilt.sin(), 0.1, -tilt.cos()])];
+        let unshadowed = draw(&frame, size(60, 40));
+        frame.shadow_lights = std::mem::take(&mut frame.lights);
+        frame.shadows.bias = 2f32.sqrt();
+        assert!(largest_difference(&draw(&frame, size(60, 40)), &unshadowed) <= 1);
+        frame.shadows.bias = 0.0;
+        assert!(largest_difference(&draw(&frame, size(60, 40)), &unshadowed) > 20);
+    }
+}
+
+/// A square that fills [`pixel_camera`]'s picture at this z, and whose u runs one way or the other.
+fn card(side: f32, z: f32, mirrored: bool) -> Mesh {
+    let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
+    let mesh =
+        Mesh::new(corners.map(|[x, y]| [x * side, y * side, z]), [[0, 1, 2], [0, 2, 3]]).unwrap();
+    mesh.with_uvs(corners.map(|[u, v]| [if mirrored { 1.0 - u } else { u }, v])).unwrap()
+}
+
+proptest! {
+    #![proptest_config(cases(20))]
+
+    #[test]
+    fn a_bump_map_is_lit_like_the_surface_that_it_stands_for(towards in direction(), mirrored in any::<bool>(), phase in 0.0..6.0f32) {
+        let height = |u: f32, v: f32| 0.08 * (TAU * u + phase).sin() + 0.05 * (TAU * v).cos();
+        let map = NormalMap::from_heights(size(128, 128), |x, y| height((x as f32 + 0.5) / 128.0, 1.0 - (y as f32 + 0.5) / 128.0));
+        let (card, mut frame) = (card(32.0, 0.0, mirrored), Frame::new(pixel_camera(size(32, 32))));
+        frame.lights.push(Light::distant(Rgb::WHITE, -towards));
+        frame.draw(&card, Material { relief: Some(&map), ..Material::matte(Rgb::WHITE) });
+        let image = draw(&frame, size(32, 32));
+
+        let surface = |x: f32, y: f32| Point3::new(x, y, height(if mirrored { 1.0 - x } else { x }, y));
+        for (i, j) in places(image.size()) {
+            let (x, y, step) = ((i as f32 + 0.5) / 32.0, 1.0 - (j as f32 + 0.5) / 32.0, 1e-3);
+            let normal = (surface(x + step, y) - surface(x - step, y)).cross(&(surface(x, y + step) - surface(x, y - step))).normalize();
+            prop_assert!((Rgb::from_srgb(image.pixel(i, j)).r - normal.dot(&towards).max(0.0)).abs() < 0.015, "at ({}, {})", i, j);
+        }
+    }
+
+    /// The panorama's colour is its direction, so each pixel says where it looked.
+    #[test]
+    fn the_sky_and_a_mirror_show_where_their_rays_go(camera in camera(), corners in [point(2.0), point(2.0), point(2.0)]) {
+        let camera = Camera { lens: Lens::Perspective { fov: 1.2 }, ..camera };
+        let tint = |direction: Vector3<f32>| Rgb::from(direction) * 0.4 + Rgb::gray(0.5);
+        let panorama = Image::from_fn(size(256, 128), |x, y| tint(looking(TAU * ((x as f32 + 0.5) / 256.0 - 0.5), PI * (0.5 - (y as f32 + 0.5) / 128.0))).to_srgb());
+        let (sky, mirror, size) = (Texture::new(&panorama), triangle(corners), size(32, 24));
+        let mut frame = Frame::new(camera);
+        frame.sky = Some(&sky);
+        frame.draw(&mirror, two_sided(Material { mirror: Rgb::WHITE, ..Material::matte(Rgb::BLACK) }));
+        let image = draw(&frame, size);
+
+        let plane = nalgebra::Reflection3::new(nalgebra::Unit::new_normalize((corners[1] - corners[0]).cross(&(corners[2] - corners[0]))), 0.0);
+        for (x, y) in places(size) {
+            let Some(bounces) = surely_seen(&camera, size, x, y, corners) else { continue };
+            let mut direction = Sight::at_pixel(&camera, size, x, y).step.normalize().cast::<f32>();
+            if bounces {
+                plane.reflect(&mut direction);
+            }
+            prop_assert!(levels_apart(image.pixel(x, y), tint(direction).to_srgb()) <= 3, "at ({}, {})", x, y);
+        }
+    }
+
+    #[test]
+    fn cut_outs_need_no_sorting_and_their_holes_let_light_through(holes in [any::<u16>(), any::<u16>()], back_first in any::<bool>()) {
+        let solid = |layer: usize, x: u32, y: u32| holes[layer] >> (4 * y + x) & 1 == 0;
+        let textures = [0, 1].map(|layer| Texture::new(&Image::from_fn(size(4, 4), |x, y| if solid(layer, x, y) { [0xFFFF_0000, 0xFF00_FF00][layer] } else { 0 })));
+        let (cards, wall) = ([2.0, 1.0].map(|z| card(4.0, z, false)), card(4.0, 0.0, false));
+        let mut frame = Frame::new(pixel_camera(size(4, 4)));
+        for layer in if back_first { [1, 0] } else { [0, 1] } {
+            let texture = Some(Sampler::new(&textures[layer]).filter(Filter::Nearest));
+            frame.draw(&cards[layer], Material { texture, blend: Blend::Cutout, ..Material::unlit(Rgb::WHITE) });
+        }
+        frame.draw(&wall, Material::matte(Rgb::WHITE));
+        // The light comes from one pixel to the left for each unit of z.
+        frame.shadow_lights.push(Light::distant(Rgb::gray(9.0), [1.0, 0.0, -1.0]));
+        let image = draw(&frame, size(4, 4));
+        for (x, y) in places(image.size()) {
+            let shadowed = x >= 2 && solid(0, x - 2, y) || x >= 1 && solid(1, x - 1, y);
+            let expected = [(solid(0, x, y), 0xFF_0000), (solid(1, x, y), 0xFF00), (shadowed, 0)].iter().find(|case| case.0).map_or(0xFF_FFFF, |case| case.1);
+            prop_assert_eq!(image.pixel(x, y) & 0xFF_FFFF, expected, "at ({}, {})", x, y);
+        }
+    }
+}

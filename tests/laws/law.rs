@@ -61,8 +61,11 @@ where
     ensure(near, || format!("{what} is {found:.4?}, and should be {expected:.4?}."))
 }
 
-/// Small pictures side by side, as text. Each has a title, and a character for each (x, y).
-pub fn pictures(width: i32, height: i32, pictures: &[(&str, &dyn Fn(i32, i32) -> char)]) -> String {
+/// A title, and a character for each (x, y).
+pub type Picture<'a> = (&'a str, &'a dyn Fn(i32, i32) -> char);
+
+/// Small pictures side by side, as text.
+pub fn pictures(width: i32, height: i32, pictures: &[Picture]) -> String {
     let span = (2 * width as usize).max(12) + 3;
     let mut text: String = pictures.iter().map(|(title, _)| format!("{title:span$}")).collect();
     for y in 0..height {

@@ -29,6 +29,7 @@ mod common;
 mod coverage;
 mod depth;
 mod geometry;
+mod history;
 mod interpolation;
 mod law;
 mod lighting;

@@ -138,7 +138,7 @@ fn cameras(light: &Light, corners: &[Point3<f32>], cube_side: u32) -> Option<Vec
     let (center, radius) = (bounds.center(), bounds.radius());
     // A camera, and the corners in its view space.
     let aimed = |eye: Point3<f32>, ahead: Vector3<f32>| {
-        let up = Vector3::ith(ahead.iamin(), 1.0);
+        let up = if ahead.y.abs() < 0.99 { Vector3::y() } else { Vector3::z() };
         let camera =
             Camera { up, ..Camera::looking_at(eye, eye + ahead * (radius + eye.coords.amax())) };
         let view = view_matrix(eye, camera.axes().ok()?);
