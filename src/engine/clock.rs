@@ -3,6 +3,20 @@
 //! A simulation that took each frame's duration as its step would behave differently on every
 //! machine. Instead, real time is saved up, and spent in steps of one size.
 
+/// How many whole steps `saved` seconds will pay for, and the seconds left over (equation 1.4).
+///
+/// `n = ⌊saved / step⌋`, leaving `saved − n × step`
+///
+/// A step that is not positive, or savings that are not finite, buy nothing.
+pub fn steps_due(saved: f64, step: f64) -> (u32, f64) {
+    if !(step > 0.0 && step.is_finite() && saved.is_finite()) {
+        return (0, saved);
+    }
+    // The margin keeps a step that is due to the last bit from slipping to the next frame.
+    let due = (saved / step + 1e-6) as u32;
+    (due, saved - f64::from(due) * step)
+}
+
 /// Turns real time into a whole number of equal steps.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clock {
@@ -42,9 +56,8 @@ impl Clock {
         if !self.paused && elapsed > 0.0 && gained > 0.0 && gained.is_finite() {
             self.saved += gained;
         }
-        // The margin keeps a step that is due to the last bit from slipping to the next frame.
-        let due = (self.saved / self.step + 1e-6) as u32;
-        self.saved -= f64::from(due) * self.step;
+        let (due, left) = steps_due(self.saved, self.step);
+        self.saved = left;
         self.steps_taken += u64::from(due);
         due
     }

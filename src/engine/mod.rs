@@ -1,11 +1,18 @@
-//! What turns the renderer into an application's engine: a clock, scenes, and the scene file.
+//! What turns the renderer into an application's engine: a clock, input, the life cycle of the
+//! things in a game, scenes, and the scene file.
 
+mod button;
+mod cast;
 mod clock;
 mod framing;
 mod loader;
 mod scene;
 mod scene_file;
+mod smoothing;
 
-pub use clock::Clock;
+pub use button::Button;
+pub use cast::{Actor, Actors, Cast, step_cast};
+pub use clock::{Clock, steps_due};
 pub use framing::{BACKGROUND, Viewpoint, studio_lights};
 pub use scene::{Object, Scene};
+pub use smoothing::{Interpolated, easing_share};

@@ -17,7 +17,8 @@ impl Ray {
         self.origin + self.direction * t
     }
 
-    /// Where the ray meets the plane through `point` with this `normal`, if it does.
+    /// Where the ray meets the plane through `point` with this `normal`, if it does
+    /// (equation 2.13). A ray that is parallel to the plane, or leaving it, does not.
     ///
     /// `n·(o + t d − p) = 0`, so `t = n·(p − o) / n·d`.
     pub fn hit_plane(&self, point: Point3<f32>, normal: Vector3<f32>) -> Option<Point3<f32>> {

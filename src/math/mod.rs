@@ -4,8 +4,12 @@
 //! right-handed with y up, vectors are columns, and angles are in radians.
 
 mod barycentric;
+pub mod basis;
+pub mod combination;
 pub mod fast;
 mod lanes;
+pub mod line;
+pub mod plane;
 mod transform;
 mod vector;
 
@@ -13,4 +17,4 @@ pub use barycentric::*;
 pub use lanes::{Lanes, Ramp};
 pub use nalgebra::{Matrix3, Matrix4, Point2, Point3, Vector2, Vector3, Vector4};
 pub use transform::*;
-pub use vector::{angle_between, direction_of, reflect, unit};
+pub use vector::{angle_between, cross, direction_of, dot, length, reflect, split_along, unit};
