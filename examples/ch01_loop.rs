@@ -206,8 +206,15 @@ impl Loop {
             {
                 let so_far = drawn.iter().take_while(|(time, _)| *time <= now + 1e-4);
                 let places: Vec<_> = so_far.map(|(_, p)| at(p.x, p.y)).collect();
-                let radius = (16.0 / (rate as f32).sqrt()).clamp(1.6, 3.0);
-                places.iter().for_each(|&place| sheet.dot(place, color, radius));
+                if rate > 100 && timing != Timing::StepPerFrame {
+                    // So many dots would run together, and a line is quicker to draw.
+                    sheet.path(places.iter().step_by(2).copied(), color, 3.0);
+                } else {
+                    let radius = (16.0 / (rate as f32).sqrt()).clamp(1.6, 3.0);
+                    let seen =
+                        places.iter().take_while(|place| place[0] < at(1.1 * COURT[0], 0.0)[0]);
+                    seen.for_each(|&place| sheet.dot(place, color, radius));
+                }
                 if let Some(&ball) = places.last() {
                     sheet.dot(ball, ink::WHITE, 12.0 * size + 1.5);
                     sheet.dot(ball, color, 12.0 * size);

@@ -60,7 +60,7 @@ pub fn cross_product(candidate: fn(Vector, Vector) -> Vector) -> Verdict {
         let lagrange = a.norm_squared() * b.norm_squared() - a.dot(&b).powi(2);
         close("The square of its length", n.norm_squared(), lagrange, 1e-3)?;
         ensure(Matrix3::from_columns(&[a, b, n]).determinant() > -1e-6, || {
-            "It points the wrong way: x × y must be +z.".into()
+            format!("a × b = {n:?} is left-handed: it should point the opposite way.")
         })
     })
 }
