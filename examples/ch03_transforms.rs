@@ -40,12 +40,12 @@ pub const CHAPTER: Chapter = Chapter {
         Preset {
             name: "pivot",
             about: "Turning about a point, and stretching along a direction",
-            settings: &["show=pivot", "angle=125", "factor=1.8", "pivot=0.6,0.3"],
+            settings: &["show=pivot", "angle=125", "factor=2.4", "pivot=-0.3,0.1"],
         },
         Preset {
             name: "frame",
             about: "Drag the columns, and read a point's coordinates in them",
-            settings: &["show=frame", "origin=1,1", "x-tip=3,2", "y-tip=0,3", "point=4,5"],
+            settings: &["show=frame", "origin=1,1", "x-tip=4,2", "y-tip=2,3", "point=6.5,4.5"],
         },
         Preset {
             name: "mirror",
@@ -63,6 +63,11 @@ pub const CHAPTER: Chapter = Chapter {
             about: "Normals need a matrix of their own",
             settings: &["show=normals", "factor=0.4"],
         },
+        Preset {
+            name: "blend",
+            about: "A mean of two rotations is not a rotation",
+            settings: &["show=blend", "angle=160"],
+        },
     ],
     start: || Ok(Box::new(Workshop::default())),
 };
@@ -79,20 +84,22 @@ enum Show {
     Pivot,
     Frame,
     Normals,
+    Blend,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Step {
     Move,
     Turn,
+    Grow,
     Stretch,
     Shear,
     Mirror,
     Nothing,
 }
 
-const STEPS: [Step; 6] =
-    [Step::Move, Step::Turn, Step::Stretch, Step::Shear, Step::Mirror, Step::Nothing];
+const STEPS: [Step; 7] =
+    [Step::Move, Step::Turn, Step::Grow, Step::Stretch, Step::Shear, Step::Mirror, Step::Nothing];
 /// The images of x, y, z and the origin: as arrows, and as a matrix's columns.
 const AXES: [Rgb; 4] = [ink::ORANGE, ink::GREEN, ink::BLUE, ink::WHITE];
 /// A shape at the start, and after each step.
@@ -126,8 +133,8 @@ impl Default for Workshop {
             offset: Point3::new(3.5, 0.0, 0.0),
             angle: 55.0,
             factor: 1.6,
-            pivot: Point2::new(0.6, 0.3),
-            frame: [[1.0, 1.0], [3.0, 2.0], [0.0, 3.0], [4.0, 5.0]].map(Point2::from),
+            pivot: Point2::new(-0.3, 0.1),
+            frame: [[1.0, 1.0], [4.0, 2.0], [2.0, 3.0], [6.5, 4.5]].map(Point2::from),
             version: Version::default(),
             teapot: shapes::teapot(48),
             ball: shapes::sphere(96),
@@ -173,8 +180,8 @@ fn warped(sheet: &Sketch, m: &Matrix4<f32>) {
 fn card(stage: &mut Stage, pane: Rect, heading: (&str, Rgb), m: &Matrix4<f32>, shown: &[usize]) {
     let half = shown.len() as f32 / 2.0;
     let sheet = stage.sheet(pane, [0.0, 0.55], [2.0 * half + 0.5, half + 1.0]);
-    let size = (0.72 * sheet.points_per_unit()).min(18.0);
-    sheet.text([0.0, half + 0.8], heading.0, heading.1, size + 1.0);
+    let size = (0.66 * sheet.points_per_unit()).min(18.0);
+    sheet.text([0.0, half + 0.8], heading.0.replace('-', "−"), heading.1, size + 1.0);
     for (&column, j) in shown.iter().zip(0..) {
         for (&row, i) in shown.iter().zip(0..) {
             let number = format!("{}", (m[(row, column)] * 100.0).round() / 100.0 + 0.0);
@@ -188,7 +195,7 @@ fn card(stage: &mut Stage, pane: Rect, heading: (&str, Rgb), m: &Matrix4<f32>, s
     }
 }
 
-/// A sphere whose normals go through a matrix of our choosing.
+/// A glossy surface whose normals go through a matrix of our choosing.
 struct WithNormals(Matrix3<f32>);
 
 impl Shader for WithNormals {
@@ -217,6 +224,7 @@ impl Workshop {
             Step::Move => translation(self.offset.coords * t),
             Step::Turn if self.show == Show::Stack => rotation(Vector3::y(), angle),
             Step::Turn => from_plane(&ROTATION_2D.pick(self.version)(angle)),
+            Step::Grow => scaling(Vector3::repeat(lerp(1.0, self.factor, t))),
             Step::Stretch => stretch(Vector3::x(), lerp(1.0, self.factor, t)),
             Step::Shear => shearing(Vector3::y(), Vector3::x() * (self.factor - 1.0) * t),
             Step::Mirror => stretch(Vector3::x(), 1.0 - 2.0 * t),
@@ -255,11 +263,11 @@ impl Workshop {
         for k in (0..4).filter(|&k| k == 0 || poses[k] != poses[k - 1]) {
             frame
                 .draw(&self.teapot, Material::glossy(POSES[k], 50.0))
-                .at(poses[k] * scaling(Vector3::repeat(0.68)));
+                .at(poses[k] * scaling(Vector3::repeat(0.75)));
         }
         stage.render_in(top, &frame)?;
         let sketch = stage.overlay(top, stage.camera);
-        self.trail(&sketch, self.steps, Point3::new(0.0, 1.5, 0.0));
+        self.trail(&sketch, self.steps, Point3::new(0.0, 1.55, 0.0));
         for pose in &poses {
             let origin = transform_point(pose, Point3::origin());
             (0..3).for_each(|k| sketch.arrow(origin, origin + pose.column(k).xyz(), AXES[k], 2.5));
@@ -313,7 +321,7 @@ impl Workshop {
         for (pane, steps) in stage.size().rect().columns(2).zip([[a, b, c], [c, b, a]]) {
             let (picture, numbers) = pane.split_rows(0.76);
             let (sheet, poses) =
-                (stage.sheet(picture, [0.8, 1.35], [2.15, 1.85]), self.poses(steps));
+                (stage.sheet(picture, [1.0, 1.35], [2.25, 1.85]), self.poses(steps));
             sheet.paper(1.0);
             let taken: Vec<_> = (0..3).filter(|&k| steps[k] != Step::Nothing).collect();
             boat(&sheet, &poses[0], POSES[0]);
@@ -340,7 +348,7 @@ impl Workshop {
         let (c, angle) = (self.pivot, self.angle.to_radians());
         let way = |angle: f32| Vector2::new(angle.cos(), angle.sin());
         let (along, across) = (way(angle), way(angle + TAU / 4.0));
-        let start = translation(Vector3::new(0.9, 0.7, 0.0)) * scaling(Vector3::repeat(1.2));
+
         let stretch = SCALING_ALONG.pick(self.version)(along.push(0.0) * 2.0, self.factor);
         // Where a point should be a fraction `t` of the way through each.
         let swung = |p: Point2<f32>, t: f32| {
@@ -352,8 +360,11 @@ impl Workshop {
         };
         for (pane, turns) in stage.size().rect().columns(2).zip([true, false]) {
             let (picture, numbers) = pane.split_rows(0.76);
-            let sheet = stage.sheet(picture, [0.5, 0.9], [2.0, 1.6]);
+            let sheet = stage.sheet(picture, [-0.35, 0.6], [2.0, 1.6]);
             sheet.paper(1.0);
+            let (berth, size) =
+                if turns { ([0.3, 0.4, 0.0], 1.1) } else { ([-1.15, 0.3, 0.0], 0.7) };
+            let start = translation(berth.into()) * scaling(Vector3::repeat(size));
             let exact = |p: [f32; 2], t| {
                 if turns { swung(at(&start, p), t) } else { pulled(at(&start, p), t) }
             };
@@ -363,19 +374,20 @@ impl Workshop {
                 ("Stretching along n, about c", stretch)
             };
             let m = ABOUT_PIVOT.pick(self.version)(c.coords.push(0.0).into(), &m);
-            boat(&sheet, &start, POSES[0] * 0.5);
             boat(&sheet, &(m * start), POSES[1]);
             exact_boat(&sheet, |p| exact(p, 1.0));
+            boat(&sheet, &start, POSES[0] * 0.5);
             for p in [[0.58, 0.96], [0.2, 0.06], [0.95, 0.26]] {
                 sheet.path((0..=32).map(|k| exact(p, k as f32 / 32.0)), ink::GRAY, 1.2);
             }
             if !turns {
                 sheet.dashed(c - across * 9.0, c + across * 9.0, ink::BLUE, 1.5);
-                sheet.arrow(c, c + along, ink::BLUE, 3.0);
-                sheet.label(c + along, along.into(), "n", ink::BLUE);
+                let foot = c - across;
+                sheet.arrow(foot, foot + along, ink::BLUE, 3.0);
+                sheet.label(foot + along, along.into(), "n", ink::BLUE);
             }
             sheet.dot(c, ink::WHITE, 4.5);
-            sheet.label(c, [0.6, -1.0], "c", ink::WHITE);
+            sheet.label(c, [0.0, -1.0], "\nc", ink::WHITE);
             card(stage, numbers, (heading, ink::WHITE), &m, &[0, 1, 3]);
         }
     }
@@ -384,7 +396,7 @@ impl Workshop {
         let [origin, x_tip, y_tip, p] = self.frame;
         let m = from_plane(&affine_2d([x_tip - origin, y_tip - origin], origin));
         let (picture, side) = stage.size().rect().split_columns(0.74);
-        let sheet = stage.sheet(picture, [2.7, 2.8], [3.7, 3.2]);
+        let sheet = stage.sheet(picture, [3.4, 2.7], [3.8, 2.9]);
         sheet.paper(1.0);
         warped(&sheet, &m);
         let (hand, inverse) =
@@ -404,7 +416,7 @@ impl Workshop {
         }
         sheet.dot(p, ink::WHITE, 3.5);
         for (point, name, color) in
-            [(origin, "o", 3), (x_tip, "a", 0), (y_tip, "b", 1), (p, "p", 3)]
+            [(origin, "origin", 3), (x_tip, "a", 0), (y_tip, "b", 1), (p, "p", 3)]
         {
             sheet.label(
                 point,
@@ -423,6 +435,30 @@ impl Workshop {
             &inverse.unwrap_or(m * f32::NAN),
             &[0, 1, 3],
         );
+    }
+
+    fn draw_blend(&self, stage: &mut Stage) {
+        let titles = ["Interpolating the angle", "Interpolating the matrix"];
+        for (pane, title) in stage.size().rect().grid(1, 2).zip(titles) {
+            let sheet = stage.sheet(pane, [0.0, 0.1], [4.6, 1.3]);
+            stage.title(pane, title);
+            for t in (0..7).map(|k| k as f32 / 6.0) {
+                let mean = lerp(Matrix4::identity(), self.matrix(Step::Turn, 1.0), t);
+                let m = if title == titles[0] { self.matrix(Step::Turn, t) } else { mean };
+                let place = translation(Vector3::x() * (7.8 * t - 3.9)) * m;
+                boat(
+                    &sheet,
+                    &(place * translation(Vector3::new(-0.5, -0.5, 0.0))),
+                    lerp(POSES[1], POSES[3], t),
+                );
+                sheet.label(
+                    [7.8 * t - 3.9, -0.7],
+                    [0.0, -1.0],
+                    format!("det {:.2}", volume_scale(&m)),
+                    ink::WHITE,
+                );
+            }
+        }
     }
 
     fn draw_normals(&self, stage: &mut Stage) -> Result {
@@ -479,6 +515,7 @@ impl Demo for Workshop {
         let when = |views: &[Show]| views.contains(&self.show);
         let (stacked, framed) = (when(&[Stack, Order]), when(&[Frame]));
         let (turned, pivoted) = (!when(&[Frame, Normals]), when(&[Pivot]));
+        let stretched = !when(&[Frame, Blend]);
         let formulas = [
             &ROTATION_2D as _,
             &SCALING_ALONG as _,
@@ -493,7 +530,7 @@ impl Demo for Workshop {
                 Control::choice(
                     "show",
                     &mut self.show,
-                    &[Stack, Zoo, Order, Pivot, Frame, Normals],
+                    &[Stack, Zoo, Order, Pivot, Frame, Normals, Blend],
                 )
                 .key('m'),
             ),
@@ -507,9 +544,9 @@ impl Demo for Workshop {
                     .help("Of a turn, in degrees"),
             ),
             (
-                !framed,
+                stretched,
                 Control::slider("factor", &mut self.factor, -2.0..=2.5)
-                    .help("Of a stretch. A shear slides by 1 less"),
+                    .help("Of a growth or a stretch. A shear slides by 1 less"),
             ),
             (pivoted, Control::flat_handle("pivot", &mut self.pivot)),
             (framed, Control::flat_handle("origin", origin)),
@@ -525,8 +562,8 @@ impl Demo for Workshop {
         match self.show {
             Show::Normals => Camera::looking_at([0.0, 0.0, 8.0], [0.0; 3]),
             _ => Camera {
-                lens: Lens::Perspective { fov: 0.42 },
-                ..Camera::looking_at([1.6, 7.0, 9.8], [0.75, 0.6, -1.1])
+                lens: Lens::Perspective { fov: 0.39 },
+                ..Camera::looking_at([1.6, 7.0, 9.8], [1.1, 0.7, -0.9])
             },
         }
     }
@@ -538,6 +575,7 @@ impl Demo for Workshop {
             Show::Order => self.draw_order(stage),
             Show::Pivot => self.draw_pivot(stage),
             Show::Frame => self.draw_frame(stage),
+            Show::Blend => self.draw_blend(stage),
             Show::Normals => self.draw_normals(stage)?,
         }
         Ok(())

@@ -29,7 +29,7 @@ pub const CHAPTER: Chapter = Chapter {
         Preset {
             name: "outside",
             about: "Across an edge, one area turns over",
-            settings: &["show=areas", "p=6.5,4.75"],
+            settings: &["show=areas", "p=6.5,4.5"],
         },
         Preset {
             name: "flat",
@@ -67,13 +67,13 @@ pub const CHAPTER: Chapter = Chapter {
             settings: &[
                 "show=polygon",
                 "a=3.25,6",
-                "b=6,2.5",
-                "c=2,0.25",
-                "d=1,4.75",
-                "e=5.5,4.75",
-                "f=4.5,0.25",
-                "g=0.25,2.5",
-                "p=2.5,3.25",
+                "b=0.25,2.5",
+                "c=4.5,0.25",
+                "d=5.5,4.75",
+                "e=1,4.75",
+                "f=2,0.25",
+                "g=6,2.5",
+                "p=2.75,4.25",
             ],
         },
         Preset {
@@ -100,6 +100,7 @@ fn main() -> std::process::ExitCode {
 enum Show {
     Mosaic,
     Areas,
+    Signs,
     Shadow,
     Sliver,
     Polygon,
@@ -181,8 +182,9 @@ fn rebuilt(sketch: &Sketch, from: Point3<f32>, point: Point3<f32>) {
 
 /// A triangle with this angle at its first corner, askew so that its coordinates need rounding.
 fn sliver(angle: f32) -> [Point2<f32>; 3] {
-    let (a, way) = (Point2::new(-0.37, -0.21), |turn: f32| Vector2::new(turn.cos(), turn.sin()));
-    [a, a + way(0.6) * 1.03, a + way(0.6 + angle) * 0.97]
+    let way = |turn: f64| Vector2::new(turn.cos(), turn.sin()).cast::<f32>();
+    let a = Point2::new(-0.37, -0.21);
+    [a, a + way(0.6) * 1.03, a + way(0.6 + f64::from(angle)) * 0.97]
 }
 
 /// The point that has these weights, rounded only once.
@@ -230,12 +232,40 @@ impl Triangles {
         }
     }
 
+    /// Tints the side of each edge on which a weight is negative, and writes the signs in each region.
+    fn signs(&self, sheet: &Sketch) {
+        for (k, color) in COLORS.into_iter().enumerate().take(3) {
+            let turned = [0, 1, 2].map(|j| self.triangle[(k + j) % 3]);
+            let beyond = [[-9.0, 10.0], [10.0, -9.0], [19.0, 0.0], [0.0, 19.0]]
+                .map(|st| point_of(turned, st));
+            sheet.polygon(beyond, color.with_alpha(0.08));
+            sheet.line(beyond[0], beyond[1], color, 2.0);
+            for st in
+                [[0.68; 2], [-0.14; 2], [0.22; 2]].into_iter().take(if k == 0 { 3 } else { 2 })
+            {
+                let place = point_of(turned, st);
+                let weights = self.both(self.triangle, place)[0].into_iter().flatten();
+                sheet.text(
+                    place,
+                    weights
+                        .map(|share| if share < 0.0 { " − " } else { " + " })
+                        .collect::<String>(),
+                    ink::WHITE,
+                    22.0,
+                );
+            }
+        }
+    }
+
     fn draw_triangle(&self, stage: &mut Stage) {
-        let sheet = stage.sheet(stage.size().rect(), [4.2, 3.05], [3.7, 2.5]);
+        let reach = if self.show == Show::Signs { [6.0, 4.2] } else { [3.7, 2.5] };
+        let sheet = stage.sheet(stage.size().rect(), [4.2, 3.05], reach);
         let ([a, b, c], p) = (self.triangle, self.p);
         let [by_areas, by_dots] = self.both(self.triangle, p);
         if self.show == Show::Mosaic {
             self.mosaic(&sheet);
+        } else if self.show == Show::Signs {
+            self.signs(&sheet);
         } else {
             sheet.paper(1.0);
             for (k, part) in [[p, b, c], [p, c, a], [p, a, b]].into_iter().enumerate() {
@@ -264,7 +294,8 @@ impl Triangles {
         for (k, corner) in self.triangle.into_iter().enumerate() {
             sheet.dot(corner, COLORS[k], 6.0);
             sheet.text(
-                corner + unit((corner - middle).push(0.0)).xy() * 0.25,
+                corner
+                    + unit((corner - middle).push(0.0) - Vector3::y() * 1e-3).xy() * 0.1 * reach[1],
                 NAMES[k],
                 COLORS[k],
                 22.0,
@@ -367,8 +398,10 @@ impl Triangles {
                 found.filter(|weights| weights.iter().all(|&share| share >= 0.0)).map_or(
                     behind,
                     |weights| {
-                        let bands = weights.map(|share| ((share * 5.0) as i32 as f32 + 0.5) / 5.0);
-                        (interpolate([COLORS[0], COLORS[1], COLORS[2]], bands) * 0.9).to_srgb()
+                        let bands = weights.map(|share| (share * 5.0) as i32);
+                        let shade = if bands.iter().sum::<i32>() % 2 == 0 { 1.0 } else { 0.4 };
+                        let shares = bands.map(|band| shade * (band as f32 + 0.3) / 5.0);
+                        interpolate([COLORS[0], COLORS[1], COLORS[2]], shares).to_srgb()
                     },
                 )
             });
@@ -477,8 +510,8 @@ impl Triangles {
                 let crossing = ray_crossing(from, to, p);
                 if by_ray && crossing != 0 {
                     let place = from + (to - from) * ((p.y - from.y) / (to.y - from.y));
-                    sheet.dot(place, ink::YELLOW, 12.0);
-                    sheet.text(place, if crossing > 0 { "+1" } else { "−1" }, Rgb::BLACK, 15.0);
+                    sheet.dot(place, ink::YELLOW, 14.0);
+                    sheet.text(place, if crossing > 0 { "+1" } else { "−1" }, Rgb::BLACK, 17.0);
                 }
             }
             sheet.dot(p, Rgb::BLACK, 12.0);
@@ -486,10 +519,10 @@ impl Triangles {
             let note = if by_ray {
                 format!("winding number {}", test(p))
             } else {
-                format!("the polygon is {shape}")
+                format!("polygon {shape}")
             };
             let (color, text) = verdict(test(p) != 0);
-            sheet.readout([0.0, -1.0], [(color, format!("{text}: {note}"))]);
+            sheet.readout([0.0, -1.0], [(color, format!("{note}: says {text}"))]);
         }
     }
 
@@ -512,17 +545,11 @@ impl Triangles {
         for (part, color) in parts.iter().zip(COLORS) {
             frame.draw(part, Material { two_sided: true, ..Material::matte(color) });
         }
-        let edges = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
-        frame.lines(
-            edges.map(|[i, j]| Segment {
-                from: corners[i],
-                to: corners[j],
-                color: ink::WHITE.opaque(),
-            }),
-            1.5,
-        );
         stage.render(&frame)?;
         let sketch = stage.overlay(stage.size().rect(), stage.camera);
+        for [i, j] in [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]] {
+            sketch.line(corners[i], corners[j], ink::WHITE.with_alpha(0.5), 1.0);
+        }
         corners.iter().zip(COLORS).for_each(|(&corner, color)| sketch.dot(corner, color, 6.0));
         sketch.dot(p, ink::WHITE, 4.0);
         let Some(weights) = TETRAHEDRON_WEIGHTS.pick(self.version)(corners, p) else {
@@ -554,13 +581,13 @@ impl Demo for Triangles {
             Control::choice(
                 "show",
                 &mut self.show,
-                &[Mosaic, Areas, Shadow, Sliver, Polygon, Tetrahedron],
+                &[Mosaic, Areas, Signs, Shadow, Sliver, Polygon, Tetrahedron],
             )
             .key('m'),
         ];
         let flat = |(point, name)| Control::flat_handle(name, point);
         match show {
-            Mosaic | Areas => {
+            Mosaic | Areas | Signs => {
                 controls.extend(
                     self.triangle.iter_mut().zip(NAMES).chain([(&mut self.p, "p")]).map(flat),
                 );
@@ -581,7 +608,9 @@ impl Demo for Triangles {
                         .map(flat),
                 );
                 controls.push(
-                    Control::switch("cut", &mut self.cut).key('x').help("Cut it into triangles"),
+                    Control::switch("cut", &mut self.cut)
+                        .key('x')
+                        .help("Cut it into triangles, if it does not cross itself"),
                 );
             }
             Shadow | Tetrahedron => {
@@ -614,15 +643,15 @@ impl Demo for Triangles {
 
     fn camera(&self) -> Camera {
         let (eye, target) = match self.show {
-            Show::Tetrahedron => ([7.0, 3.4, 5.5], [0.0, 0.95, 0.2]),
-            _ => ([0.9, 4.2, 7.0], [0.0, 0.3, 0.2]),
+            Show::Tetrahedron => ([7.3, 2.8, 4.2], [0.0, 0.92, 0.2]),
+            _ => ([0.85, 4.6, 6.6], [0.0, 0.3, 0.2]),
         };
         Camera { lens: Lens::Perspective { fov: 0.46 }, ..Camera::looking_at(eye, target) }
     }
 
     fn draw(&mut self, stage: &mut Stage) -> Result {
         match self.show {
-            Show::Mosaic | Show::Areas => self.draw_triangle(stage),
+            Show::Mosaic | Show::Areas | Show::Signs => self.draw_triangle(stage),
             Show::Shadow => self.draw_shadow(stage)?,
             Show::Sliver => self.draw_sliver(stage),
             Show::Polygon => self.draw_polygon(stage),
