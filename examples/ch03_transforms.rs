@@ -4,7 +4,10 @@ use std::f32::consts::TAU;
 
 use rasterbook::app::{self, Chapter, Control, Demo, Plot, Preset, Result, Sketch, Stage, ink};
 use rasterbook::book::Version;
-use rasterbook::math::*;
+use rasterbook::math::{
+    Matrix3, affine_2d, from_plane, linear_part, mirrors, scaling_2d, shearing, to_plane,
+    transform_point, transform_point_2d, transform_vector, volume_scale,
+};
 use rasterbook::prelude::*;
 use rasterbook::render::Rect;
 
@@ -345,18 +348,18 @@ impl Workshop {
     }
 
     fn draw_pivot(&self, stage: &mut Stage) {
-        let (c, angle) = (self.pivot, self.angle.to_radians());
+        let (h, angle) = (self.pivot, self.angle.to_radians());
         let way = |angle: f32| Vector2::new(angle.cos(), angle.sin());
         let (along, across) = (way(angle), way(angle + TAU / 4.0));
 
         let stretch = SCALING_ALONG.pick(self.version)(along.push(0.0) * 2.0, self.factor);
         // Where a point should be a fraction `t` of the way through each.
         let swung = |p: Point2<f32>, t: f32| {
-            c + way((p.y - c.y).atan2(p.x - c.x) + t * angle) * (p - c).norm()
+            h + way((p.y - h.y).atan2(p.x - h.x) + t * angle) * (p - h).norm()
         };
         let pulled = |p: Point2<f32>, t: f32| {
-            c + across * across.dot(&(p - c))
-                + along * along.dot(&(p - c)) * lerp(1.0, self.factor, t)
+            h + across * across.dot(&(p - h))
+                + along * along.dot(&(p - h)) * lerp(1.0, self.factor, t)
         };
         for (pane, turns) in stage.size().rect().columns(2).zip([true, false]) {
             let (picture, numbers) = pane.split_rows(0.76);
@@ -369,11 +372,11 @@ impl Workshop {
                 if turns { swung(at(&start, p), t) } else { pulled(at(&start, p), t) }
             };
             let (heading, m) = if turns {
-                ("Turning about c", self.matrix(Step::Turn, 1.0))
+                ("Turning about h", self.matrix(Step::Turn, 1.0))
             } else {
-                ("Stretching along n, about c", stretch)
+                ("Stretching along n, about h", stretch)
             };
-            let m = ABOUT_PIVOT.pick(self.version)(c.coords.push(0.0).into(), &m);
+            let m = ABOUT_PIVOT.pick(self.version)(h.coords.push(0.0).into(), &m);
             boat(&sheet, &(m * start), POSES[1]);
             exact_boat(&sheet, |p| exact(p, 1.0));
             boat(&sheet, &start, POSES[0] * 0.5);
@@ -381,13 +384,13 @@ impl Workshop {
                 sheet.path((0..=32).map(|k| exact(p, k as f32 / 32.0)), ink::GRAY, 1.2);
             }
             if !turns {
-                sheet.dashed(c - across * 9.0, c + across * 9.0, ink::BLUE, 1.5);
-                let foot = c - across;
+                sheet.dashed(h - across * 9.0, h + across * 9.0, ink::BLUE, 1.5);
+                let foot = h - across;
                 sheet.arrow(foot, foot + along, ink::BLUE, 3.0);
                 sheet.label(foot + along, along.into(), "n", ink::BLUE);
             }
-            sheet.dot(c, ink::WHITE, 4.5);
-            sheet.label(c, [0.0, -1.0], "\nc", ink::WHITE);
+            sheet.dot(h, ink::WHITE, 4.5);
+            sheet.label(h, [0.0, -1.0], "\nh", ink::WHITE);
             card(stage, numbers, (heading, ink::WHITE), &m, &[0, 1, 3]);
         }
     }

@@ -3,7 +3,10 @@
 use rasterbook::app::{self, Chapter, Control, Demo, Plot, Preset, Result, Sketch, Stage, ink};
 use rasterbook::book::Version;
 use rasterbook::geometry::triangulate;
-use rasterbook::math::*;
+use rasterbook::math::{
+    convex_polygon_contains, interpolate, point_at_weights, polygon_area, polygon_is_convex,
+    ray_crossing, tetrahedron_contains, triangle_area, weights_by_areas_3d,
+};
 use rasterbook::prelude::*;
 
 #[path = "../chapters/04-triangles/mod.rs"]

@@ -15,6 +15,8 @@ mod exercises {
 
 type Flat = Point2<f32>;
 type Spatial = Point3<f32>;
+/// From a triangle, a point and a tolerance to whether the point is inside.
+pub type ContainsWithin = fn([Spatial; 3], Spatial, f32) -> bool;
 /// From `N` corners and a point to that point's weights.
 pub type Weigh<P, const N: usize> = fn([P; N], P) -> Option<[f32; N]>;
 
@@ -48,7 +50,7 @@ pub const WEIGHTS_BY_DOTS: Formula<Weigh<Spatial, 3>> = Formula {
     exercise: Some(("my-weights-by-dots", exercises::weights_by_dots::weights_by_dots)),
 };
 
-pub const TRIANGLE_CONTAINS_3D: Formula<fn([Spatial; 3], Spatial, f32) -> bool> = Formula {
+pub const TRIANGLE_CONTAINS_3D: Formula<ContainsWithin> = Formula {
     library: math::triangle_contains_3d,
     mistakes: &[(
         "shadow-only",

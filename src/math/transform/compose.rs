@@ -20,7 +20,7 @@ pub fn in_order(steps: &[Matrix4<f32>]) -> Matrix4<f32> {
 
 /// Does round `pivot` what `m` does round the origin (equation 3.8).
 ///
-/// `T(c) M T(−c)`, for the pivot `c`.
+/// `T(h) M T(−h)`, for the pivot `h`.
 pub fn about_pivot(pivot: Point3<f32>, m: &Matrix4<f32>) -> Matrix4<f32> {
     translation(pivot.coords) * m * translation(-pivot.coords)
 }
