@@ -7,7 +7,15 @@
 //! In *view space* the eye is at the origin and looks down −z, with y up. The projection takes
 //! everything that the camera sees to `−w ≤ x, y, z ≤ w`, with the near plane at `z = −w`.
 
+mod depth;
+mod frustum;
+mod screen;
+
 use std::f32::consts::{FRAC_PI_4, PI};
+
+pub use depth::{DepthRange, F32_STEP};
+pub use frustum::Frustum;
+pub use screen::{normalised, unproject, viewport};
 
 use super::Size;
 use crate::geometry::{Bounds, Ray};
@@ -73,7 +81,28 @@ pub struct Camera {
     pub far: f32,
 }
 
-/// The viewing transform, from the world to the frame with axes `u`, `v`, `n` and origin `eye`.
+/// The right, up and backward axes `[u, v, n]` of a camera, in the world (equation 6.1).
+///
+/// `n = unit(eye − target)`, `u = unit(up × n)`, `v = n × u`
+pub fn camera_axes(
+    eye: Point3<f32>,
+    target: Point3<f32>,
+    up: Vector3<f32>,
+) -> Result<[Vector3<f32>; 3], CameraError> {
+    if !eye.iter().chain(target.iter()).chain(&up).all(|c| c.is_finite()) {
+        return Err(CameraError::NotFinite);
+    }
+    let n = direction_of(eye - target).ok_or(CameraError::EyeAtTarget)?;
+    let across = direction_of(up).unwrap_or_default().cross(&n);
+    if across.norm() < 1e-6 {
+        return Err(CameraError::UpAlongSight);
+    }
+    let u = unit(across);
+    Ok([u, n.cross(&u), n])
+}
+
+/// The viewing transform, from the world to the frame with axes `u`, `v`, `n` and origin `eye`
+/// (equation 6.2).
 ///
 /// The camera is placed by a rotation whose columns are those axes. The view undoes it, and the
 /// inverse of a rotation is its transpose: `p ↦ [u v n]ᵀ (p − eye)`.
@@ -82,7 +111,7 @@ pub fn view_matrix(eye: Point3<f32>, axes: [Vector3<f32>; 3]) -> Matrix4<f32> {
     affine(turn, -(turn * eye.coords))
 }
 
-/// The perspective projection, from view space to clip space.
+/// The perspective projection, from view space to clip space (equation 6.4).
 ///
 /// At a distance `d = −z` the view reaches `d tan(fov/2)` above its middle, so a point's height in
 /// the picture is `zoom × y/d`, with `zoom = 1/tan(fov/2)`. A matrix cannot divide, so its last row
@@ -104,7 +133,10 @@ pub fn perspective(fov: f32, aspect: f32, near: f32, far: f32) -> Matrix4<f32> {
     )
 }
 
-/// The orthographic projection: it scales and shifts a box onto the cube, and leaves `w = 1`.
+/// The orthographic projection, from view space to clip space (equation 6.3).
+///
+/// It scales and shifts a box onto the cube, and leaves `w = 1`. The box is `height` high and
+/// `aspect` times as wide.
 #[rustfmt::skip]
 pub fn orthographic(height: f32, aspect: f32, near: f32, far: f32) -> Matrix4<f32> {
     let zoom = 2.0 / height;
@@ -135,20 +167,9 @@ impl Camera {
         }
     }
 
-    /// The camera's right, up and backward axes in the world.
-    ///
-    /// `n = unit(eye − target)`, `u = unit(up × n)`, `v = n × u`
+    /// The camera's right, up and backward axes in the world: see [`camera_axes`].
     pub fn axes(&self) -> Result<[Vector3<f32>; 3], CameraError> {
-        if !self.eye.iter().chain(self.target.iter()).chain(&self.up).all(|c| c.is_finite()) {
-            return Err(CameraError::NotFinite);
-        }
-        let n = direction_of(self.eye - self.target).ok_or(CameraError::EyeAtTarget)?;
-        let across = direction_of(self.up).unwrap_or_default().cross(&n);
-        if across.norm() < 1e-6 {
-            return Err(CameraError::UpAlongSight);
-        }
-        let u = unit(across);
-        Ok([u, n.cross(&u), n])
+        camera_axes(self.eye, self.target, self.up)
     }
 
     /// The matrix from view space to clip space, for a picture whose width over height is `aspect`.
@@ -184,9 +205,7 @@ impl Camera {
     /// Where a point appears in a picture, in pixels, or `None` if it is nearer than `near`.
     pub fn project(&self, point: Point3<f32>, size: Size) -> Option<Point2<f32>> {
         let clip = to_homogeneous(&self.world_to_clip(size.aspect()).ok()?, point);
-        let x = (1.0 + clip.x / clip.w) / 2.0 * size.width() as f32;
-        let y = (1.0 - clip.y / clip.w) / 2.0 * size.height() as f32;
-        (clip.z >= -clip.w).then(|| Point2::new(x, y))
+        (clip.z >= -clip.w).then(|| viewport((clip.xy() / clip.w).into(), size))
     }
 
     /// The line of sight through a place in the picture, given in pixels.

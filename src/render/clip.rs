@@ -18,6 +18,12 @@
 //! └─────────────────────────┘
 //! ```
 
+mod attributes;
+mod segment;
+
+pub use attributes::{ClipVertex, clip_vertices, cut_edge};
+pub use segment::{cohen_sutherland, liang_barsky};
+
 use super::Size;
 use super::raster::REACH;
 use crate::math::Vector4;
@@ -40,11 +46,18 @@ impl Volume {
     /// Exactly what the camera sees.
     pub const VIEW: Self = Self { half_width: 1.0, half_height: 1.0 };
 
-    /// The view, widened as far as the rasterizer can [`REACH`]. The factors are powers of two, so
-    /// that multiplying by them never rounds.
+    /// The view, widened as far as the rasterizer can [`REACH`] (equation 7.7). The factors are
+    /// powers of two, so that multiplying by them never rounds.
     pub fn guard_band(size: Size) -> Self {
         let widening = |side: u32| (2 * REACH / side.next_power_of_two()) as f32;
         Self { half_width: widening(size.width()), half_height: widening(size.height()) }
+    }
+
+    /// The view, made `factor` times as wide and as high. `None` unless that is finite and at least 1.
+    pub fn widened(factor: f32) -> Option<Self> {
+        (1.0..f32::INFINITY)
+            .contains(&factor)
+            .then_some(Self { half_width: factor, half_height: factor })
     }
 
     /// One bit for each plane that `p` is outside: left, right, bottom, top, near and far.
@@ -87,6 +100,31 @@ impl Volume {
     }
 }
 
+/// What is to be done with a line or a polygon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// None of it can be seen.
+    Discard,
+    /// It can go to the rasterizer as it is.
+    Draw,
+    /// It must be cut first, and that may leave nothing.
+    Clip,
+}
+
+/// Decides from the corners' outcodes alone (equation 7.2). `band` is what the rasterizer can take:
+/// a guard band, or just [`Volume::VIEW`]. A corner that is [not a point](is_point) discards all.
+pub fn triage(band: &Volume, corners: &[Vector4<f32>]) -> Fate {
+    let all_outside = corners.iter().fold(!0, |bits, &p| bits & Volume::VIEW.outcode(p));
+    let any_outside = corners.iter().fold(0, |bits, &p| bits | band.outcode(p));
+    if all_outside != 0 || !corners.iter().copied().all(is_point) {
+        Fate::Discard
+    } else if any_outside == 0 {
+        Fate::Draw
+    } else {
+        Fate::Clip
+    }
+}
+
 /// One wall of a [`Volume`]. Inside it, `side × p[axis] ≤ limit × w`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
@@ -96,12 +134,13 @@ pub struct Plane {
 }
 
 impl Plane {
-    /// Positive inside, zero on the plane and negative outside. It is linear along any edge.
+    /// Positive inside, zero on the plane and negative outside (equation 7.1). It is linear along
+    /// any edge.
     pub fn distance(&self, p: &Vector4<f64>) -> f64 {
         self.limit * p.w - self.side * p[self.axis]
     }
 
-    /// Where the edge from `a` to `b` crosses the plane.
+    /// Where the edge from `a` to `b` crosses the plane (equation 7.3).
     ///
     /// `(d_a b − d_b a) / (d_a − d_b)`, for distances `d_a` and `d_b` of opposite sign.
     ///
@@ -115,19 +154,27 @@ impl Plane {
         p
     }
 
-    /// The part of a convex polygon that is inside (Sutherland and Hodgman's step): walk round it,
-    /// keep the corners that are inside, and add a corner wherever an edge crosses the plane.
+    /// The part of a convex polygon that is inside, by [`sutherland_hodgman`].
     pub fn clip_polygon(&self, polygon: &[Vector4<f64>]) -> Vec<Vector4<f64>> {
-        let inside = |p: &Vector4<f64>| self.distance(p) >= 0.0;
-        let mut kept = Vec::with_capacity(polygon.len() + 1);
-        for (a, b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-            if inside(a) {
-                kept.push(*a);
-            }
-            if inside(a) != inside(b) {
-                kept.push(self.crossing(a, b));
-            }
-        }
-        kept
+        sutherland_hodgman(polygon, &|p| self.distance(p) >= 0.0, &|a, b| self.crossing(a, b))
     }
+}
+
+/// Cuts a convex polygon by one plane: walk round it, keep the corners that are `inside`, and add
+/// the `crossing` of each edge that changes sides. A corner may be of any type.
+pub fn sutherland_hodgman<T: Copy>(
+    polygon: &[T],
+    inside: &dyn Fn(&T) -> bool,
+    crossing: &dyn Fn(&T, &T) -> T,
+) -> Vec<T> {
+    let mut kept = Vec::with_capacity(polygon.len() + 1);
+    for (a, b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        if inside(a) {
+            kept.push(*a);
+        }
+        if inside(a) != inside(b) {
+            kept.push(crossing(a, b));
+        }
+    }
+    kept
 }
