@@ -37,7 +37,7 @@ pub const CHAPTER: Chapter = Chapter {
         },
         Preset { name: "posters", about: "Depth running out", settings: &["show=posters"] },
     ],
-    start: || Ok(Box::new(Cameras::new())),
+    start: || Ok(Box::new(Cameras::new()?)),
 };
 
 fn main() -> std::process::ExitCode {
@@ -181,11 +181,14 @@ struct Cameras {
     animate: bool,
     version: Version,
     scene: Vec<[Painted; 3]>,
+    /// The same, ready to draw.
+    whole: Mesh,
 }
 
 impl Cameras {
-    fn new() -> Self {
-        Self {
+    fn new() -> Result<Self> {
+        let scene = avenue();
+        Ok(Self {
             show: Show::World,
             camera: Camera {
                 near: 3.0,
@@ -197,8 +200,9 @@ impl Cameras {
             morph: 0.0,
             animate: false,
             version: Version::default(),
-            scene: avenue(),
-        }
+            whole: fans(&scene, |&corner| corner)?,
+            scene,
+        })
     }
 
     fn projection(&self) -> Result<Matrix4<f32>> {
@@ -238,7 +242,7 @@ impl Cameras {
             lerp(p.coords, middle.coords + (u * q.x + v * q.y - n * q.z) * half, share).into()
         };
         let unseen = if morph == 0.0 { 0.2 } else { 0.0 };
-        let layers = [(&fans(&self.scene, |&corner| corner)?, unseen), (&shot.mesh(place)?, 1.0)];
+        let layers = [(&self.whole, unseen), (&shot.mesh(place)?, 1.0)];
         let camera =
             observer(stage, pane, stage.camera.target + Vector3::new(0.0, 0.7, -0.6), [6.7, 5.4]);
         let sketch = show(stage, pane, camera, &layers)?;

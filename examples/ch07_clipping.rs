@@ -449,9 +449,13 @@ impl Clipping {
         let inner = stage
             .under_title(pane, "Blue is drawn whole, orange is clipped, and grey is discarded");
         let sheet = stage.sheet(inner, [0.0; 2], [2.2, 2.05]);
+        // Every other triangle's outline is enough to draw the whole mesh.
+        for triangle in triangles.iter().step_by(2) {
+            sheet.outline(triangle.iter().map(on_screen), ink::GRAY * 0.25, 1.0);
+        }
         for triangle in &triangles {
             let (color, opacity) = match self.fate(&band, triangle) {
-                Fate::Discard => (ink::GRAY * 0.25, 0.05),
+                Fate::Discard => continue,
                 Fate::Draw => (ink::BLUE, 0.2),
                 Fate::Clip => {
                     sheet.polygon(
