@@ -1,5 +1,9 @@
 //! Normals of faces, and smooth normals for a mesh that came without any.
 
+use std::collections::HashMap;
+
+use super::Mesh;
+use super::weld::first_with_same_position;
 use crate::math::{Point3, Vector3, angle_between, direction_of};
 
 /// The unit normal on a triangle's front, or zero if it has no area.
@@ -22,7 +26,7 @@ struct Touch {
 /// sample of the others, so that the work stays linear.
 const MOST_COMPARED: usize = 256;
 
-/// A smooth normal for each corner of each triangle.
+/// A smooth normal for each corner of each triangle (equation 5.6).
 ///
 /// `N = Σ θᵢ nᵢ`, normalised, over the faces that share the corner's position, where `nᵢ` is a
 /// face's normal and `θᵢ` its angle there. Weighting by angle makes the result independent of how
@@ -66,10 +70,25 @@ pub fn corner_normals(
     normals
 }
 
-/// For each vertex, the index of the first vertex at exactly its position.
-fn first_with_same_position(positions: &[Point3<f32>]) -> Vec<u32> {
-    let mut first = std::collections::HashMap::with_capacity(positions.len());
-    // Adding zero turns −0 into +0, so that equal numbers have equal bits.
-    let bits = |p: &Point3<f32>| [p.x, p.y, p.z].map(|c| (c + 0.0).to_bits());
-    positions.iter().zip(0..).map(|(p, index)| *first.entry(bits(p)).or_insert(index)).collect()
+impl Mesh {
+    /// This mesh with normals made by [`corner_normals`], in place of any that it had. A vertex on a
+    /// crease becomes one for each side, and vertices that no triangle uses are dropped.
+    pub fn with_made_normals(&self, crease: f32) -> Self {
+        let normals = corner_normals(&self.positions, &self.triangles, crease);
+        let (mut mesh, mut vertex_of) = (Self::default(), HashMap::new());
+        for (corners, normals) in self.triangles.iter().zip(normals) {
+            let triangle = [0, 1, 2].map(|k| {
+                let (old, normal) = (corners[k] as usize, normals[k]);
+                *vertex_of.entry((old, normal.data.0[0].map(f32::to_bits))).or_insert_with(|| {
+                    mesh.positions.push(self.positions[old]);
+                    mesh.normals.push(normal);
+                    mesh.uvs.extend(self.uvs.get(old));
+                    mesh.colors.extend(self.colors.get(old));
+                    mesh.positions.len() as u32 - 1
+                })
+            });
+            mesh.triangles.push(triangle);
+        }
+        mesh
+    }
 }

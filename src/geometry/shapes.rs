@@ -1,9 +1,10 @@
-//! Meshes made from formulas. Each has normals and texture coordinates.
+//! Meshes made from formulas. Each has normals, and all but the icosphere have texture coordinates.
 
 use std::f32::consts::{PI, TAU};
 
-use super::Mesh;
+use super::edges::sides;
 pub use super::teapot::teapot;
+use super::{Mesh, unique_edges};
 use crate::math::{Point3, Vector2, Vector3};
 
 /// One point of a parametric surface.
@@ -90,4 +91,40 @@ pub fn torus(thickness: f32, segments: u32) -> Mesh {
         let position = Point3::from(outwards + normal * thickness);
         SurfacePoint { position, normal, uv: Vector2::new(u, v) }
     })
+}
+
+/// A sphere of radius 1 about the origin, of nearly equal triangles and with no seam.
+///
+/// It is an icosahedron whose faces are each cut in four, `levels` times over, and so it has
+/// `20 × 4^levels` of them. More than 8 levels are taken as 8.
+pub fn icosphere(levels: u32) -> Mesh {
+    // Two poles, and between them a zigzag of ten vertices at heights of ±1/√5.
+    let zigzag = (0..10).map(|k| {
+        let (sin, cos) = turn(k as f32 / 10.0);
+        Vector3::new(2.0 * sin, if k % 2 == 0 { 1.0 } else { -1.0 }, 2.0 * cos).normalize()
+    });
+    let mut normals: Vec<_> = zigzag.chain([Vector3::y(), -Vector3::y()]).collect();
+    let mut triangles = Vec::new();
+    for k in [0, 2, 4, 6, 8] {
+        let [a, b, c, d] = [k, k + 1, k + 2, k + 3].map(|vertex| vertex % 10);
+        triangles.extend([[10, a, c], [a, b, c], [c, b, d], [11, d, b]]);
+    }
+
+    for _ in 0..levels.min(8) {
+        // One new vertex for each edge, which the faces on both sides share.
+        let (edges, first) = (unique_edges(&triangles), normals.len());
+        for &[a, b] in &edges {
+            normals.push((normals[a as usize] + normals[b as usize]).normalize());
+        }
+        let middle = |[a, b]: [u32; 2]| {
+            (first + edges.partition_point(|&edge| edge < [a.min(b), a.max(b)])) as u32
+        };
+        let quarters = |[a, b, c]: [u32; 3]| {
+            let [ab, bc, ca] = sides([a, b, c]).map(middle);
+            [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]
+        };
+        triangles = triangles.into_iter().flat_map(quarters).collect();
+    }
+    let positions = normals.iter().map(|&normal| normal.into()).collect();
+    Mesh { positions, normals, triangles, ..Mesh::default() }
 }
