@@ -211,7 +211,7 @@ impl Model {
         steps
     }
 
-    /// Whether all four of an edge's wings point back to it (equation 5.3).
+    /// Whether the four edges that this one names all point back to it (equation 5.3).
     fn is_sound(&self, number: u32) -> bool {
         let edge = self.table[number as usize];
         [edge.from, edge.to].into_iter().all(|start| {
@@ -337,7 +337,8 @@ impl Model {
             ("winged-edge", ink::PINK, walked.unwrap_or_default()),
         ];
         let size = (0.09 * sheet.points_per_unit()).min(16.0);
-        for (column, (left, title)) in [(-0.35, "bytes"), (0.35, "records read")].iter().enumerate()
+        for (column, (left, title)) in
+            [(-0.35, "bytes"), (0.35, &format!("reads for v{vertex}"))].iter().enumerate()
         {
             let values = costs.map(|(_, _, (bytes, reads))| [bytes, reads][column]);
             let most = values.into_iter().fold(1, usize::max) as f32;
@@ -378,7 +379,7 @@ impl Meshes {
                 tilt(0.35, 0.0) * sized(0.68) * translation(-Vector3::y()),
             ),
             Shape::Patch => {
-                let rim = [[0.0, 1.1], [-1.0, 0.5], [-0.7, -0.9], [0.7, -0.9], [1.0, 0.5]];
+                let rim = [[0.0, 1.0], [-1.0, 0.5], [-0.7, -1.0], [0.7, -1.0], [1.0, 0.5]];
                 let points = [[0.0; 2]].into_iter().chain(rim).map(|[x, y]| [x, y, 0.0]);
                 (Mesh::new(points, (1..=5).map(|k| [0, k, k % 5 + 1]))?, sized(1.0))
             }
@@ -387,7 +388,7 @@ impl Meshes {
                     [0.0, -0.8, 0.5],
                     [0.0, 1.0, 0.5],
                     [-1.1, 0.2, 0.0],
-                    [1.35, 1.3, -0.6],
+                    [1.25, 1.3, -0.6],
                     [0.9, -0.7, 0.6],
                 ];
                 (Mesh::new(points, [[0, 1, 2], [1, 0, 3], [1, 0, 4]])?, sized(1.0))

@@ -3,12 +3,12 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use rasterbook::app::{self, Chapter, Control, Demo, Plot, Preset, Result, Sketch, Stage, ink};
-use rasterbook::book::Version;
+use rasterbook::book::{Formula, Version, Versions};
 use rasterbook::engine::BACKGROUND;
 use rasterbook::math::{angle_between, reflect};
 use rasterbook::prelude::*;
 use rasterbook::render::Rect;
-use rasterbook::render::light::{Gloss, Incident, PointLight, Surface};
+use rasterbook::render::light::{Gloss, Incident, PointLight, Surface, diffuse_term};
 
 #[path = "../chapters/10-lighting/mod.rs"]
 mod chapter;
@@ -25,7 +25,7 @@ pub const CHAPTER: Chapter = Chapter {
     number: 10,
     id: "lighting",
     title: "Lighting",
-    summary: "A few cosines turn light into colour. Drag the lights.",
+    summary: "Three terms, four lights. Drag the lights.",
     presets: &[
         preset("stage", "All four lights together", &[]),
         preset("lights", "Each light alone", &["show=lights"]),
@@ -33,6 +33,11 @@ pub const CHAPTER: Chapter = Chapter {
             "falloffs",
             "One lamp under four laws of distance",
             &["show=falloffs", "lamp=0.8,0.6,1.7"],
+        ),
+        preset(
+            "beam",
+            "A slanting beam is spread more thinly: drag L",
+            &["show=beam", "light=-1.039,0.6"],
         ),
         preset("terms", "Each term alone, and their sum", &["show=terms"]),
         preset(
@@ -69,6 +74,7 @@ enum Show {
     Lights,
     Falloffs,
     Terms,
+    Beam,
     Lobe,
     Sunset,
     Glint,
@@ -128,10 +134,11 @@ struct Picked<'a> {
     eye: Point3<f32>,
     material: Material<'a>,
     gloss: Gloss,
-    lamp: chapter::Lamp,
-    cone: chapter::Cone,
-    diffuse: chapter::Diffuse,
-    alignment: chapter::Alignment,
+    /// These four are `None` unless the version replaces them. A direct call is quicker.
+    lamp: Option<chapter::Lamp>,
+    cone: Option<chapter::Cone>,
+    diffuse: Option<chapter::Diffuse>,
+    alignment: Option<chapter::Alignment>,
 }
 
 impl Shader for Picked<'_> {
@@ -146,6 +153,7 @@ impl Shader for Picked<'_> {
     #[inline(always)]
     fn pixel(&self, mut pixel: Pixel, (position, normal): Self::Varying) -> Rgba {
         let surface = Surface::new(position, normal, self.eye);
+        let glossy = self.material.specular != Rgb::BLACK;
         pixel.diffuse = Rgb::BLACK;
         for light in self.lights {
             let (color, ray) = match light {
@@ -154,18 +162,28 @@ impl Shader for Picked<'_> {
                     continue;
                 }
                 Light::Distant(sun) => (sun.color, sun.incident()),
-                Light::Point(lamp) => (lamp.color, (self.lamp)(lamp, position)),
+                Light::Point(lamp) => (
+                    lamp.color,
+                    self.lamp.map_or_else(|| lamp.incident(position), |f| f(lamp, position)),
+                ),
                 Light::Spot(spot) => {
-                    (spot.lamp.color, (self.cone)(spot, spot.lamp.incident(position)))
+                    let ray = spot.lamp.incident(position);
+                    (spot.lamp.color, self.cone.map_or_else(|| spot.narrow(ray), |f| f(spot, ray)))
                 }
             };
-            if ray.strength > 0.0 {
-                pixel.diffuse = pixel.diffuse + color * (self.diffuse)(surface.normal, ray);
-                let alignment = (self.alignment)(&surface, ray);
-                if self.gloss.shows(alignment) {
-                    pixel.specular =
-                        pixel.specular + color * self.gloss.specular_term(alignment, ray);
-                }
+            if ray.strength == 0.0 {
+                continue;
+            }
+            let n = surface.normal;
+            let diffuse = self.diffuse.map_or_else(|| diffuse_term(n, ray), |f| f(n, ray));
+            pixel.diffuse = pixel.diffuse + color * diffuse;
+            let alignment = match self.alignment {
+                _ if !glossy => 0.0,
+                Some(f) => f(&surface, ray),
+                None => self.gloss.alignment(&surface, ray),
+            };
+            if self.gloss.shows(alignment) {
+                pixel.specular = pixel.specular + color * self.gloss.specular_term(alignment, ray);
             }
         }
         self.material.pixel(pixel, ())
@@ -218,7 +236,7 @@ impl Default for Lighting {
             eye: Point2::new(1.083, 0.625),
             version: Version::default(),
             still_life: [
-                (shapes::floor(), at(0.0, 0.0, 0.0, 11.0), Rgb::gray(0.2), 0.0),
+                (shapes::floor(), scaling(Vector3::new(40.0, 1.0, 11.0)), Rgb::gray(0.2), 0.0),
                 (shapes::teapot(64), at(0.0, 0.0, -0.1, 0.9), Rgb::new(0.7, 0.1, 0.04), SPECULAR),
                 (shapes::sphere(64), at(2.05, 0.55, 0.4, 0.55), Rgb::gray(0.65), SPECULAR),
                 (
@@ -247,14 +265,16 @@ fn curve(name: &str, [from, to]: [f32; 2], f: impl Fn(f32) -> f32) -> (String, V
 
 impl Lighting {
     fn lights(&self, attenuation: Attenuation) -> [Light; 4] {
+        // The two faint lights are turned up when they stand alone.
+        let faint = if self.show == Show::Lights { 5.0 } else { 1.0 };
         let lamp = PointLight {
             color: Rgb::new(1.0, 0.75, 0.42) * 19.0,
             position: self.spot,
             attenuation,
         };
         [
-            Light::Ambient(Rgb::new(0.04, 0.04, 0.055)),
-            Light::distant(Rgb::new(0.1, 0.07, 0.17), -self.sun.coords),
+            Light::Ambient(Rgb::new(0.04, 0.04, 0.055) * faint),
+            Light::distant(Rgb::new(0.1, 0.07, 0.17) * faint, -self.sun.coords),
             Light::point(
                 if self.show == Show::Falloffs {
                     Rgb::gray(2.5)
@@ -269,11 +289,15 @@ impl Lighting {
     }
 
     /// Blinn's highlight needs four times the exponent to be the size of Phong's.
-    fn gloss(&self, highlight: Highlight) -> (chapter::Alignment, f32) {
+    fn gloss(&self, highlight: Highlight) -> (Formula<chapter::Alignment>, f32) {
         match highlight {
-            Highlight::Phong => (PHONG_ALIGNMENT.pick(self.version), self.shininess),
-            Highlight::Blinn => (BLINN_ALIGNMENT.pick(self.version), 4.0 * self.shininess),
+            Highlight::Phong => (PHONG_ALIGNMENT, self.shininess),
+            Highlight::Blinn => (BLINN_ALIGNMENT, 4.0 * self.shininess),
         }
+    }
+
+    fn replacement<F: Copy>(&self, formula: Formula<F>) -> Option<F> {
+        formula.versions().contains(&self.version).then(|| formula.pick(self.version))
     }
 
     /// Draws some things under some lights, and returns a sketch over them.
@@ -307,10 +331,10 @@ impl Lighting {
                 eye: camera.eye,
                 material,
                 gloss: Gloss::new(highlight, shininess),
-                lamp: POINT_LIGHT.pick(self.version),
-                cone: SPOT_LIGHT.pick(self.version),
-                diffuse: DIFFUSE_TERM.pick(self.version),
-                alignment,
+                lamp: self.replacement(POINT_LIGHT),
+                cone: self.replacement(SPOT_LIGHT),
+                diffuse: self.replacement(DIFFUSE_TERM),
+                alignment: self.replacement(alignment),
             };
             if picked { frame.draw(mesh, shader) } else { frame.draw(mesh, material) }.at(*place);
         }
@@ -385,6 +409,37 @@ impl Lighting {
         Ok(())
     }
 
+    /// A beam of fixed width, and the stretch of floor that it has to cover.
+    fn draw_beam(&self, stage: &mut Stage) {
+        let sheet = stage.sheet(stage.size().rect(), [0.0, 0.55], [1.3, 0.72]);
+        let angle = self.light.x.atan2(self.light.y).clamp(-1.5, 1.5);
+        let (n, l) = (Vector3::y(), Vector3::new(angle.sin(), angle.cos(), 0.0));
+        let diffuse = DIFFUSE_TERM.pick(self.version)(n, Incident { towards: l, strength: 1.0 });
+        let (origin, half) = (Point3::origin(), Vector3::x() * 0.3 / l.y.copysign(l.x));
+        let (near, far) = (origin + half, origin - half);
+        let corner = far + l * l.dot(&(near - far));
+
+        sheet.polygon([[-9.0, 0.0], [9.0, 0.0], [9.0, -9.0], [-9.0, -9.0]], ink::FAINT * 0.7);
+        sheet.polygon([near, far, far + l * 9.0, near + l * 9.0], ink::YELLOW * 0.04);
+        for foot in (0..=6).map(|k| near + (far - near) * (k as f32 / 6.0)) {
+            sheet.arrow(foot + l * 9.0, foot, ink::YELLOW * 0.3, 1.5);
+        }
+        sheet.polygon([near, far, far - n * 0.04, near - n * 0.04], ink::YELLOW * diffuse);
+        sheet.line(near, corner, ink::BLUE, 3.0);
+        sheet.text(near + (corner - near) * 1.1, "w", ink::BLUE, 24.0);
+        sheet.text([0.0, -0.1], "w / cos θ", ink::YELLOW, 20.0);
+        sheet.arrow(origin, origin + n, ink::GREEN, 2.5);
+        sheet.text([0.0, 1.07], "N", ink::GREEN, 22.0);
+        sheet.arrow(origin, self.light, ink::WHITE, 2.5);
+        sheet.text(self.light + Vector2::y() * 0.09, "L", ink::WHITE, 22.0);
+        let arc =
+            |share: f32, radius| [(share * angle).sin(), (share * angle).cos()].map(|c| c * radius);
+        sheet.path((0..=20).map(|k| arc(k as f32 / 20.0, 0.85)), ink::WHITE, 1.5);
+        sheet.text(arc(0.3, 0.92), "θ", ink::WHITE, 20.0);
+        let sum = format!("θ = {:.0}°, so the floor gets {diffuse:.2}", angle.abs().to_degrees());
+        sheet.readout([1.0, 1.0], [(ink::WHITE, sum)]);
+    }
+
     /// A polar plot: in each direction, the distance to a curve is the light that leaves that way.
     fn draw_lobe(&self, stage: &mut Stage) {
         let sheet = stage.sheet(stage.size().rect(), [0.0, 0.62], [1.3, 0.75]);
@@ -394,7 +449,10 @@ impl Lighting {
             (Vector3::y(), Point3::origin(), Incident { towards: l, strength: 1.0 });
         let diffuse = 0.5 * DIFFUSE_TERM.pick(self.version)(n, ray);
         let cosine = |highlight, to_eye| {
-            self.gloss(highlight).0(&Surface { position: origin, normal: n, to_eye }, ray)
+            self.gloss(highlight).0.pick(self.version)(
+                &Surface { position: origin, normal: n, to_eye },
+                ray,
+            )
         };
         let specular = |highlight, to_eye| {
             SPECULAR
@@ -436,7 +494,12 @@ impl Lighting {
         ];
         for (name, to, color) in arrows {
             sheet.arrow(origin, origin + to, color, 2.0);
-            sheet.text(origin + to * 1.07, name, color, 22.0);
+            sheet.text(
+                origin + to * 1.05 + Vector3::new(-to.y, to.x, 0.0) * 0.05,
+                name,
+                color,
+                22.0,
+            );
         }
         sheet.dot(origin + v * (diffuse + specular(self.highlight, v)), ink::WHITE, 5.0);
         let line = |name, symbol, highlight| {
@@ -517,7 +580,7 @@ impl Demo for Lighting {
         let show = self.show;
         let shows = {
             use Show::*;
-            &[Stage, Lights, Falloffs, Terms, Lobe, Sunset, Glint]
+            &[Stage, Lights, Falloffs, Terms, Beam, Lobe, Sunset, Glint]
         };
         let mut controls = vec![
             Control::choice("show", &mut self.show, shows).key('m'),
@@ -532,6 +595,7 @@ impl Demo for Lighting {
                 Control::flat_handle("light", &mut self.light),
                 Control::flat_handle("eye", &mut self.eye),
             ],
+            Show::Beam => vec![Control::flat_handle("light", &mut self.light)],
             Show::Sunset => vec![],
             Show::Glint | Show::Falloffs => vec![Control::handle("lamp", &mut self.lamp)],
             _ => vec![
@@ -581,6 +645,7 @@ impl Demo for Lighting {
             Show::Stage | Show::Lights | Show::Falloffs | Show::Terms => {
                 self.draw_still_life(stage)?
             }
+            Show::Beam => self.draw_beam(stage),
             Show::Lobe => self.draw_lobe(stage),
             Show::Sunset => self.draw_sunset(stage)?,
             Show::Glint => self.draw_glint(stage)?,

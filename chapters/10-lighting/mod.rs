@@ -35,7 +35,7 @@ pub const POINT_LIGHT: Formula<Lamp> = Formula {
     library: PointLight::incident,
     mistakes: &[(
         "long-l",
-        "L is not of length 1, so the lamp hardly fades and its highlights burn out",
+        "L is not of length 1, so the lamp reaches too far and its highlights burn out",
         mistakes::long_l,
     )],
     exercise: None,

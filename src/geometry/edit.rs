@@ -1,4 +1,4 @@
-//! Editing a surface through its winged edges. Each edit touches a fixed number of records.
+//! Editing a surface through its winged edges. Each edit rewrites a fixed number of records.
 //!
 //! ```text
 //!       b                 b                 b
