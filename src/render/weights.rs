@@ -17,9 +17,24 @@
 //! No corner is divided by its own `w`, so this holds even for a corner behind the eye. A clipped
 //! triangle therefore keeps its three original corners here, and clipping carries no attributes.
 
+pub mod shading;
+
 use super::Size;
 use crate::math::{Lanes, Point2, Ramp, Vector2, Vector3, Vector4};
 use crate::varying;
+
+/// The corners' shares in a point of a triangle, from their shares `b` in its picture on the screen
+/// and their clip-space `w` (equation 12.2).
+///
+/// `λᵢ = (bᵢ / wᵢ) / Σ (bⱼ / wⱼ)`
+///
+/// It is `None` unless every corner is ahead of the eye, since no other has a place on the screen.
+/// [`Weights`] finds the same shares without that condition.
+pub fn perspective_shares(b: [f32; 3], w: [f32; 3]) -> Option<[f32; 3]> {
+    let over_w = [b[0] / w[0], b[1] / w[1], b[2] / w[2]];
+    let sum = over_w[0] + over_w[1] + over_w[2];
+    (w.iter().all(|&w| w > 0.0) && sum.is_normal()).then(|| over_w.map(|part| part / sum))
+}
 
 /// The weights of one triangle's corners, at every pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,7 +119,8 @@ impl Slopes {
     /// The change from one column to the next and from one row to the next, at a pixel where the
     /// value is `a`.
     ///
-    /// `a = N / D` with `N = Σ aᵢ λᵢ/w` and `D = 1/w`, so by the quotient rule `a′ = (N′ − a D′) w`.
+    /// `a = N / D` with `N = Σ aᵢ λᵢ/w` and `D = 1/w`, so by the quotient rule `a′ = (N′ − a D′) w`
+    /// (equation 12.8).
     #[inline(always)]
     pub fn at<T: Lanes>(&self, a: T, w: T) -> [T; 2] {
         let a = a - self.base;
