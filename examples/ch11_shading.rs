@@ -12,7 +12,7 @@ use rasterbook::geometry::shapes::SurfacePoint;
 use rasterbook::prelude::*;
 use rasterbook::render::Rect;
 use rasterbook::render::light::{Gloss, Surface, diffuse_term};
-use rasterbook::render::weights::shading::{Corners, outline_gap};
+use rasterbook::render::shading::{Corners, outline_gap};
 
 #[path = "../chapters/11-shading/mod.rs"]
 mod chapter;

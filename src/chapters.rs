@@ -16,9 +16,18 @@ macro_rules! chapters {
 }
 
 chapters! {
+    ch01 "../examples/ch01_loop.rs"
+    ch02 "../examples/ch02_vectors.rs"
+    ch03 "../examples/ch03_transforms.rs"
+    ch04 "../examples/ch04_triangles.rs"
+    ch05 "../examples/ch05_meshes.rs"
+    ch06 "../examples/ch06_camera.rs"
+    ch07 "../examples/ch07_clipping.rs"
     ch08 "../examples/ch08_lines.rs"
     ch09 "../examples/ch09_visibility.rs"
+    ch10 "../examples/ch10_lighting.rs"
     ch11 "../examples/ch11_shading.rs"
+    ch12 "../examples/ch12_textures.rs"
     ch13 "../examples/ch13_effects.rs"
     ch14 "../examples/ch14_speed.rs"
 }

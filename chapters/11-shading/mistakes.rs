@@ -3,8 +3,8 @@
 use rasterbook::geometry::face_normal;
 use rasterbook::math::interpolate;
 use rasterbook::prelude::*;
-use rasterbook::render::mapping::twist;
-use rasterbook::render::weights::shading::{self, Corners, LightAt};
+use rasterbook::render::shading::{self, Corners, LightAt};
+use rasterbook::render::twist;
 
 /// Takes (p₂ − p₀) × (p₁ − p₀), which points into the model.
 pub fn inward_normal([a, b, c]: Corners, shares: [f32; 3], light: LightAt) -> Rgb {

@@ -2,8 +2,8 @@
 #![allow(dead_code, reason = "the demo and the laws each use a part")]
 
 use rasterbook::book::Formula;
-use rasterbook::render::weights::shading::{self, Corners, LightAt};
-use rasterbook::render::{Rgb, Vertex, mapping};
+use rasterbook::render::shading::{self, Corners, LightAt};
+use rasterbook::render::{Rgb, Vertex, twist};
 
 mod mistakes;
 mod exercises {
@@ -48,7 +48,7 @@ pub const PHONG: Formula<Method> = Formula {
 };
 
 pub const TWIST: Formula<Twist> = Formula {
-    library: mapping::twist,
+    library: twist,
     mistakes: &[
         (
             "stale-normal",

@@ -2,10 +2,12 @@
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
+use std::sync::Mutex;
 use std::time::Instant;
 
 use super::capture::{contact_sheet, film, progress, record, save_under_free_name};
 use super::cli::{Common, DemoArgs};
+use super::runner::UNSOLVED;
 use super::session::{Session, unknown};
 use super::viewer::Viewer;
 use super::window::{self, NoDisplay};
@@ -75,6 +77,7 @@ pub(super) fn present(
     args: &DemoArgs,
     common: &Common,
 ) -> Result {
+    hush_panics();
     if let Some(preset) = &args.preset {
         session.choose_preset(preset)?;
     }
@@ -91,6 +94,20 @@ pub(super) fn present(
     let Some(out) = &args.out else { return window::run(runner, size) };
     runner.panel = args.panel;
     record(out, size, args.frames.unwrap_or(1), |k, image| film(&mut runner, k, image))
+}
+
+/// A demo that panics does so in every frame and thread, and the terminal need hear of it only once.
+/// Of an exercise's `todo!()` it need not hear at all, since the runner explains that.
+fn hush_panics() {
+    let (report, last) = (std::panic::take_hook(), Mutex::new(String::new()));
+    std::panic::set_hook(Box::new(move |panic| {
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        let new =
+            last.lock().is_ok_and(|mut last| std::mem::replace(&mut *last, place.clone()) != place);
+        if new && panic.payload_as_str() != Some(UNSOLVED) {
+            report(panic);
+        }
+    }));
 }
 
 fn load(file: &Path, common: &Common) -> Result<Scene> {

@@ -24,6 +24,9 @@ const LARGE: f32 = 1.5;
 /// How long a message stays up, in seconds.
 const MESSAGE_TIME: f64 = 4.0;
 
+/// What `todo!()` says.
+pub(super) const UNSOLVED: &str = "not yet implemented";
+
 /// What has happened since the last frame.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
@@ -411,9 +414,7 @@ fn contained(work: impl FnOnce() -> Result) -> Result {
             .map(String::as_str)
             .or(panic.downcast_ref::<&str>().copied());
         Err(match text.unwrap_or_default() {
-            "not yet implemented" => {
-                "This exercise is not solved yet: replace its `todo!()`".into()
-            }
+            UNSOLVED => "This exercise is not solved yet: replace its `todo!()`".into(),
             text => format!("The demo panicked: {text}").into(),
         })
     })

@@ -18,8 +18,8 @@ pub(super) struct Session {
     pub demo: Box<dyn Demo>,
     pub clock: Clock,
     pub orbit: Orbit,
-    /// Makes the demo anew, for a preset to start from.
-    start: Option<fn() -> Result<Box<dyn Demo>>>,
+    /// Where the demo came from, so that a preset can start from a new one.
+    chapter: Option<Chapter>,
 }
 
 impl Session {
@@ -34,7 +34,7 @@ impl Session {
             demo,
             clock,
             orbit,
-            start: None,
+            chapter: None,
         }
     }
 
@@ -44,7 +44,7 @@ impl Session {
         Ok(Self {
             summary: chapter.summary,
             presets: chapter.presets,
-            start: Some(chapter.start),
+            chapter: Some(*chapter),
             ..session
         })
     }
@@ -71,8 +71,8 @@ impl Session {
         let names: Vec<_> = self.presets.iter().map(|preset| preset.name).collect();
         let index = names.iter().position(|known| known.eq_ignore_ascii_case(name));
         let preset = self.presets[index.ok_or_else(|| unknown("preset", name, &names))?];
-        if let Some(start) = self.start {
-            self.demo = start()?;
+        if let Some(chapter) = self.chapter {
+            self.demo = (chapter.start)()?;
         }
         preset.settings.iter().try_for_each(|setting| self.set(setting))?;
         self.reset();

@@ -1,7 +1,7 @@
 //! The host that shows a [`Runner`] in a window.
 
+use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{LazyLock, Mutex};
 use std::time::Instant;
 
 use egui::{Event, Modifiers, PointerButton, pos2, vec2};
@@ -32,14 +32,6 @@ pub(super) fn run(mut runner: Runner, size: Size) -> Result {
             .map_err(|error| NoDisplay(error.to_string()))?;
     window.set_target_fps(60);
     runner.stopwatch = Some(stopwatch);
-    // A demo that panics does so in every frame, and the terminal need hear of it only once.
-    let (report, last) = (std::panic::take_hook(), Mutex::new(String::new()));
-    std::panic::set_hook(Box::new(move |panic| {
-        let place = panic.location().map(ToString::to_string).unwrap_or_default();
-        if last.lock().is_ok_and(|mut last| std::mem::replace(&mut *last, place.clone()) != place) {
-            report(panic);
-        }
-    }));
     let mut devices = Devices::new(&mut window);
     // macOS shows nothing until a first update.
     window.update();

@@ -50,7 +50,7 @@ impl Clock {
         self.step
     }
 
-    /// Takes in `elapsed` real seconds, and returns how many steps are now due.
+    /// Takes in `elapsed` real seconds, and returns how many steps are now due (equation 1.4).
     pub fn advance(&mut self, elapsed: f64) -> u32 {
         let gained = elapsed.min(Self::LONGEST_FRAME) * self.speed;
         if !self.paused && elapsed > 0.0 && gained > 0.0 && gained.is_finite() {
@@ -73,8 +73,8 @@ impl Clock {
         self.steps_taken as f64 * self.step
     }
 
-    /// How far real time has run towards the next step, from 0 to 1. Drawing the state that far
-    /// between its last two steps makes motion smooth at any frame rate.
+    /// How far real time has run towards the next step, from 0 to 1 (equation 1.5). Drawing the
+    /// state that far between its last two steps makes motion smooth at any frame rate.
     pub fn between_steps(&self) -> f32 {
         (self.saved / self.step).clamp(0.0, 1.0) as f32
     }

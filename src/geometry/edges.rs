@@ -15,8 +15,8 @@ pub(super) fn sides([a, b, c]: [u32; 3]) -> [[u32; 2]; 3] {
     [[a, b], [b, c], [c, a]]
 }
 
-/// Every edge once, with its lower index first, in order: the lines of a wireframe. A triangle
-/// that repeats a vertex is passed over.
+/// Every edge once, with its lower index first, in order: the lines of a wireframe (equation 5.1).
+/// A triangle that repeats a vertex is passed over.
 pub fn unique_edges(triangles: &[[u32; 3]]) -> Vec<[u32; 2]> {
     let faces = triangles.iter().copied().filter(is_face);
     let mut edges: Vec<_> = faces.flat_map(sides).map(|[a, b]| [a.min(b), a.max(b)]).collect();

@@ -49,7 +49,7 @@ impl Edge {
         if vertex == self.from { self.to } else { self.from }
     }
 
-    /// The side that is on your left as you leave `vertex` along this edge.
+    /// The side that is on your left as you leave `vertex` along this edge (equation 5.4).
     pub fn leaving(&self, vertex: u32) -> Wing {
         if vertex == self.from { self.left } else { self.right }
     }
@@ -84,14 +84,16 @@ pub fn edges_around(edges: &[Edge], vertex: u32, first: u32) -> Vec<u32> {
     Vec::new()
 }
 
-/// Records that a face, or a hole, comes into `vertex` by one edge and goes out by another.
+/// Records that a face, or a hole, comes into `vertex` by one edge and goes out by another
+/// (equation 5.3).
 pub(super) fn join(edges: &mut [Edge], into: u32, vertex: u32, out: u32) {
     let previous = edges[into as usize].other_end(vertex);
     edges[into as usize].leaving_mut(previous).after = out;
     edges[out as usize].leaving_mut(vertex).before = into;
 }
 
-/// Writes the three wings that look into a face. Edge `sides[k]` leaves vertex `corners[k]`.
+/// Writes the three wings that look into a face (equation 5.3). Edge `sides[k]` leaves vertex
+/// `corners[k]`.
 pub(super) fn sew(edges: &mut [Edge], face: u32, corners: [u32; 3], sides: [u32; 3]) {
     for k in 0..3 {
         let wing = Wing { face, before: sides[(k + 2) % 3], after: sides[(k + 1) % 3] };

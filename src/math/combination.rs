@@ -20,7 +20,7 @@ pub enum Combination {
 }
 
 impl Combination {
-    /// The most special kind that these weights are.
+    /// The most special kind that these weights are (equation 2.10).
     pub fn of(weights: impl IntoIterator<Item = f32>) -> Self {
         let (mut sum, mut size, mut negative) = (0.0, 0.0, false);
         for weight in weights {

@@ -22,7 +22,7 @@ impl Extent {
     /// All three, from the least to the most.
     pub const ALL: [Self; 3] = [Self::Segment, Self::Ray, Self::Line];
 
-    /// The allowed value of `t` that is nearest to this one.
+    /// The allowed value of `t` that is nearest to this one (equation 2.11).
     pub fn clamp(self, t: f32) -> f32 {
         match self {
             Self::Segment => t.clamp(0.0, 1.0),

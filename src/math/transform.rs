@@ -84,8 +84,8 @@ fn axes(m: &Matrix4<f32>) -> [Vector3<f64>; 3] {
     [0, 1, 2].map(|k| m.column(k).xyz().cast())
 }
 
-/// `[b × c, c × a, a × b]` for columns `a`, `b`, `c`. Each is perpendicular to two of those, and
-/// its dot product with the third is the determinant.
+/// `[b × c, c × a, a × b]` for columns `a`, `b`, `c` (equation 3.10). Each is perpendicular to two
+/// of those, and its dot product with the third is the determinant.
 fn cofactors(m: &Matrix4<f32>) -> Matrix3<f64> {
     let [a, b, c] = axes(m);
     Matrix3::from_columns(&[b.cross(&c), c.cross(&a), a.cross(&b)])

@@ -56,8 +56,8 @@ pub fn split_along(v: Vector3<f32>, axis: Vector3<f32>) -> Option<[Vector3<f32>;
     Some([along, v - along])
 }
 
-/// The mirror image of the direction `l` about the unit normal `n`. Both point away from the
-/// surface, and so does the result.
+/// The mirror image of the direction `l` about the unit normal `n` (equation 10.4). Both point away
+/// from the surface, and so does the result.
 ///
 /// `r = 2 (n·l) n − l`
 #[inline(always)]

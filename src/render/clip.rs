@@ -60,7 +60,8 @@ impl Volume {
             .then_some(Self { half_width: factor, half_height: factor })
     }
 
-    /// One bit for each plane that `p` is outside: left, right, bottom, top, near and far.
+    /// One bit for each plane that `p` is outside: left, right, bottom, top, near and far (equation
+    /// 7.2).
     ///
     /// If the codes of a triangle's corners share a bit, it is wholly outside. If all are zero, it
     /// is wholly inside.
@@ -72,7 +73,7 @@ impl Volume {
             | outside(p.z, p.w) << 4
     }
 
-    /// The six planes, in the order of the outcode's bits.
+    /// The six planes, in the order of the outcode's bits (equation 7.1).
     pub fn planes(&self) -> [Plane; 6] {
         let limits = [self.half_width, self.half_height, 1.0];
         std::array::from_fn(|k| Plane {

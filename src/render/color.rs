@@ -80,7 +80,7 @@ impl Rgb {
     }
 }
 
-/// The light that an sRGB level stands for. With `s = level / 255`:
+/// The light that an sRGB level stands for (equation 1.2). With `s = level / 255`:
 ///
 /// `s / 12.92` up to `s = 0.04045`, and `((s + 0.055) / 1.055)^2.4` above.
 pub fn decode_srgb(level: u8) -> f32 {
@@ -98,7 +98,7 @@ pub(super) fn srgb_table() -> &'static [f32; 256] {
     &TABLE
 }
 
-/// The sRGB level, from 0 to 255, for an amount of light `c`. NaN gives 0.
+/// The sRGB level, from 0 to 255, for an amount of light `c` (equation 1.3). NaN gives 0.
 ///
 /// `255 × 12.92 c` up to `c = 0.0031308`, and `255 (1.055 c^(1/2.4) − 0.055)` above.
 ///

@@ -253,7 +253,7 @@ impl Image {
         &mut self.pixels
     }
 
-    /// The pixel in column `x` and row `y`.
+    /// The pixel in column `x` and row `y` (equation 1.1).
     ///
     /// # Panics
     /// If that is outside the image.

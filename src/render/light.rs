@@ -108,7 +108,7 @@ impl Attenuation {
         Self { constant, linear, quadratic }
     }
 
-    /// The fraction of the light that arrives at distance `d`.
+    /// The fraction of the light that arrives at distance `d` (equation 10.2).
     #[inline(always)]
     pub fn at(&self, d: f32) -> f32 {
         1.0 / (self.constant + d * (self.linear + d * self.quadratic)).at_least(1e-20)
@@ -154,7 +154,7 @@ pub struct PointLight {
 }
 
 impl PointLight {
-    /// What arrives at `point`.
+    /// What arrives at `point` (equation 10.2).
     #[inline(always)]
     pub fn incident(&self, point: Point3<f32>) -> Incident {
         let offset = self.position - point;
@@ -182,14 +182,14 @@ impl SpotLight {
         self.narrow(self.lamp.incident(point))
     }
 
-    /// Whether a ray of the lamp is inside the cone.
+    /// Whether a ray of the lamp is inside the cone (equation 10.3).
     #[inline(always)]
     pub fn holds(&self, ray: Incident) -> bool {
         -ray.towards.dot(&self.axis) >= self.cos_cutoff
     }
 
     /// A ray of the lamp times `cos^exponent φ`, where `φ` is its angle off the axis, or nothing
-    /// outside the cone.
+    /// outside the cone (equation 10.3).
     #[inline(always)]
     pub fn narrow(&self, ray: Incident) -> Incident {
         let fade = pow(-ray.towards.dot(&self.axis), self.exponent);
@@ -245,13 +245,15 @@ impl Illumination {
     }
 }
 
-/// Lambert's cosine law: the share of a light that is scattered is `strength × max(0, N·L)`.
+/// Lambert's cosine law: the share of a light that is scattered is `strength × max(0, N·L)`
+/// (equation 10.1).
 #[inline(always)]
 pub fn diffuse_term(normal: Vector3<f32>, light: Incident) -> f32 {
     light.strength * normal.dot(&light.towards).at_least(0.0)
 }
 
-/// Phong's `R·V`: how nearly the eye is where a mirror would send the light. It is 0 on the unlit side.
+/// Phong's `R·V`: how nearly the eye is where a mirror would send the light (equation 10.4). It is
+/// 0 on the unlit side.
 #[inline(always)]
 pub fn phong_alignment(surface: &Surface, light: Incident) -> f32 {
     let cosine = reflect(light.towards, surface.normal).dot(&surface.to_eye);
@@ -259,7 +261,7 @@ pub fn phong_alignment(surface: &Surface, light: Incident) -> f32 {
 }
 
 /// Blinn's `N·H`: how nearly the surface faces `H = unit(L + V)`, the way that a mirror would have
-/// to. It is 0 on the unlit side.
+/// to (equation 10.6). It is 0 on the unlit side.
 #[inline(always)]
 pub fn blinn_alignment(surface: &Surface, light: Incident) -> f32 {
     let cosine = surface.normal.dot(&unit(light.towards + surface.to_eye));
@@ -312,7 +314,8 @@ impl Gloss {
         alignment > self.faintest
     }
 
-    /// The share of a light that is mirrored: `strength × max(0, alignment)^shininess`.
+    /// The share of a light that is mirrored: `strength × max(0, alignment)^shininess` (equation
+    /// 10.5).
     #[inline(always)]
     pub fn specular_term(&self, alignment: f32, light: Incident) -> f32 {
         let highlight = light.strength * pow(alignment, self.shininess);
@@ -320,7 +323,8 @@ impl Gloss {
     }
 }
 
-/// The diffuse and specular sums over all the lights. Without a `gloss` there are no highlights.
+/// The diffuse and specular sums over all the lights (equation 10.7). Without a `gloss` there are
+/// no highlights.
 pub fn illuminate(lights: &[Light], surface: &Surface, gloss: Option<Gloss>) -> Illumination {
     lights.iter().fold(Illumination::default(), |sums, light| sums.plus(light, 1.0, surface, gloss))
 }
@@ -334,7 +338,7 @@ pub fn ambient(lights: &[Light]) -> Rgb {
 }
 
 /// The point and the normal that flat shading lights: the centroid, and the face's own normal on
-/// the side that we see, given whether its corners look `clockwise` to us.
+/// the side that we see, given whether its corners look `clockwise` to us (equation 11.1).
 #[inline(always)]
 pub fn facet([a, b, c]: [Point3<f32>; 3], clockwise: bool) -> (Point3<f32>, Vector3<f32>) {
     // Shrinking the sides to about 1 first keeps the product in range for a model of any size.

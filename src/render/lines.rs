@@ -54,7 +54,8 @@ impl Line {
         Vector2::new(-self.along.y, self.along.x)
     }
 
-    /// How far the centre of a pixel is from the middle, along the line and across it.
+    /// How far the centre of a pixel is from the middle, along the line and across it (equation
+    /// 8.1).
     ///
     /// `s = (c − m)·d` and `t = (c − m)·n`
     #[inline(always)]
@@ -99,7 +100,7 @@ impl Line {
     }
 }
 
-/// 1 if the pixel's centre is in the rectangle, and otherwise 0.
+/// 1 if the pixel's centre is in the rectangle, and otherwise 0 (equation 8.2).
 ///
 /// `−L/2 ≤ s < L/2` and `−w/2 ≤ t < w/2`. One end of each range is left out, so that a line one
 /// pixel wide that runs between two rows lights one of them, not both.
@@ -111,7 +112,7 @@ pub fn point_sample(line: &Line, pixel: [i32; 2]) -> f32 {
 }
 
 /// The pixels from one to another, both included: for each step along the longer axis, the pixel
-/// nearest to the true line. It needs only integer additions.
+/// nearest to the true line (equation 8.3). It needs only integer additions.
 pub fn bresenham(from: [i32; 2], to: [i32; 2]) -> Vec<[i32; 2]> {
     let delta = [0, 1].map(|axis| i64::from(to[axis]) - i64::from(from[axis]));
     let (major, minor) = if delta[0].abs() >= delta[1].abs() { (0, 1) } else { (1, 0) };
@@ -133,7 +134,7 @@ pub fn bresenham(from: [i32; 2], to: [i32; 2]) -> Vec<[i32; 2]> {
     pixels
 }
 
-/// The area of the rectangle within the pixel's square, from 0 to 1.
+/// The area of the rectangle within the pixel's square, from 0 to 1 (equation 8.4).
 ///
 /// Walk round the outline and add up the area of the pixel that is above each edge, counting it
 /// positive when walking left and negative when walking right. What is outside cancels.
@@ -148,8 +149,8 @@ pub fn box_coverage(line: &Line, [x, y]: [i32; 2]) -> f32 {
     area.within(0.0, 1.0)
 }
 
-/// The area above an edge, within the unit square whose top left is `pixel`. It is negative if the
-/// edge runs to the right.
+/// The area above an edge, within the unit square whose top left is `pixel` (equation 8.4). It is
+/// negative if the edge runs to the right.
 ///
 /// `−∫ clamp(y(x), 0, 1) dx`, over the part of the edge that has `0 ≤ x ≤ 1`.
 #[inline(always)]
@@ -170,7 +171,8 @@ pub fn area_above(from: Point2<f32>, to: Point2<f32>, pixel: Vector2<f32>) -> f3
     (x0 - x1) * ((leaves - enters) * (enters + leaves) / 2.0 + below) / (high - low)
 }
 
-/// The integral over the rectangle of a Gaussian bell of volume 1, centred on the pixel.
+/// The integral over the rectangle of a Gaussian bell of volume 1, centred on the pixel (equation
+/// 8.6).
 ///
 /// A round bell is the product of a bell along any direction and a bell across it, so the integral
 /// is a product too: `G(s, L) × G(t, w)`, with `G(c, size) = Φ((c + size/2)/σ) − Φ((c − size/2)/σ)`.
@@ -180,7 +182,7 @@ pub fn gaussian_coverage(line: &Line, pixel: [i32; 2]) -> f32 {
     bell_between(s, line.length) * bell_between(t, line.width)
 }
 
-/// The share of a one-dimensional bell at `c` that is within `size/2` of zero.
+/// The share of a one-dimensional bell at `c` that is within `size/2` of zero (equation 8.6).
 #[inline(always)]
 fn bell_between(c: f32, size: f32) -> f32 {
     (normal_cdf((c + size / 2.0) / SIGMA) - normal_cdf((c - size / 2.0) / SIGMA)).at_least(0.0)

@@ -13,12 +13,8 @@
 //! assert_eq!(wrapped.uvs().len(), wrapped.positions().len());
 //! ```
 
-mod twist;
-
 use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
-
-pub use twist::twist;
 
 use crate::geometry::Mesh;
 use crate::math::{

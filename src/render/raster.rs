@@ -40,7 +40,8 @@ pub struct ScreenPoint {
 }
 
 impl ScreenPoint {
-    /// Divides a clipped point by `w`, stretches the square [−1, 1]² over the picture, and snaps.
+    /// Divides a clipped point by `w`, stretches the square [−1, 1]² over the picture, and snaps
+    /// (equation 6.6).
     #[inline(always)]
     pub fn from_clip(clip: Vector4<f32>, size: Size) -> Self {
         let per_w = 1.0 / clip.w;
@@ -180,7 +181,7 @@ pub struct Depth {
 varying!(Depth { origin: Point2<f32>, ramp: Ramp, nearest: f32, farthest: f32 });
 
 impl Depth {
-    /// The depth at the centre of pixel (x, y).
+    /// The depth at the centre of pixel (x, y) (equation 9.4).
     #[inline(always)]
     pub fn at<T: Lanes>(&self, x: T, y: T) -> T {
         // A sliver seen edge on has huge slopes, and rounding must not carry it past its corners.

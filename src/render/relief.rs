@@ -14,9 +14,7 @@ pub struct NormalMap(Texture);
 impl NormalMap {
     /// From the normal at each texel (x, y), counted from the top left.
     pub fn from_fn(size: Size, normal: impl Fn(u32, u32) -> Vector3<f32>) -> Self {
-        Self(Texture::opaque(&Image::from_fn(size, |x, y| {
-            (Rgb::from(normal(x, y)) * 0.5 + Rgb::gray(0.5)).to_srgb()
-        })))
+        Self(Texture::from_fn(size, |x, y| Rgb::from(normal(x, y)) * 0.5 + Rgb::gray(0.5)))
     }
 
     /// From the usual lilac picture, whose levels 0 to 255 stand for −1 to 1. They are plain

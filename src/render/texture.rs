@@ -98,6 +98,12 @@ impl Texture {
         Self { color: color.mipmap(), opacity: None }
     }
 
+    /// From linear values between 0 and 1, at each texel (x, y) counted from the top left.
+    pub fn from_fn(size: Size, value: impl Fn(u32, u32) -> Rgb) -> Self {
+        let color = Level::from_fn(size, |x, y| encode(value(x, size.height() - 1 - y)));
+        Self { color: color.mipmap(), opacity: None }
+    }
+
     /// The width and height in texels.
     #[inline(always)]
     pub fn size(&self) -> Size {
@@ -128,7 +134,8 @@ pub fn bilerp(lower: [Rgb; 2], upper: [Rgb; 2], s: f32, t: f32) -> Rgb {
     lerp(lerp(lower[0], lower[1], s), lerp(upper[0], upper[1], s), t)
 }
 
-/// [`Filter::Bilinear`] for texels that are not in a [`Texture`], such as computed ones.
+/// [`Filter::Bilinear`] for texels that are not in a [`Texture`], such as computed ones (equation
+/// 12.7).
 ///
 /// `texel(i, j)` is the colour in column `i` and row `j` of a picture of this `size`, counted from
 /// the bottom left. It is asked beyond the edges too, so it decides the wrap.
@@ -197,7 +204,7 @@ impl<'a> Sampler<'a> {
         Self { wrap: [wrap; 2], ..self }
     }
 
-    /// The colour at `uv`, for a pixel with this [`footprint`].
+    /// The colour at `uv`, for a pixel with this [`footprint`] (equation 12.10).
     pub fn sample(&self, uv: Vector2<f32>, footprint: f32) -> Rgba {
         let wrap = self.wrap;
         let uv = Vector2::new(wrap[0].fold(uv.x), wrap[1].fold(uv.y));

@@ -17,8 +17,6 @@
 //! No corner is divided by its own `w`, so this holds even for a corner behind the eye. A clipped
 //! triangle therefore keeps its three original corners here, and clipping carries no attributes.
 
-pub mod shading;
-
 use super::Size;
 use crate::math::{Lanes, Point2, Ramp, Vector2, Vector3, Vector4};
 use crate::varying;
@@ -54,8 +52,8 @@ pub struct PixelWeights<T> {
 }
 
 impl Weights {
-    /// Solves for the ramps of a triangle with these clip-space corners. They are measured from
-    /// `origin`, a pixel at the triangle, which keeps small triangles precise.
+    /// Solves for the ramps of a triangle with these clip-space corners (equation 7.6). They are
+    /// measured from `origin`, a pixel at the triangle, which keeps small triangles precise.
     #[inline(always)]
     pub fn new([c0, c1, c2]: [Vector4<f32>; 3], size: Size, origin: Point2<f32>) -> Self {
         let (half_width, half_height) =
@@ -80,7 +78,7 @@ impl Weights {
         Self { origin, over_w: [ramp(r0), ramp(r1), ramp(r2)] }
     }
 
-    /// The weights at the centre of pixel (x, y).
+    /// The weights at the centre of pixel (x, y) (equation 7.6).
     #[inline(always)]
     pub fn at<T: Lanes>(&self, x: T, y: T) -> PixelWeights<T> {
         let (x, y) = (x - self.origin.x, y - self.origin.y);

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use proptest::prelude::*;
 use rasterbook::prelude::*;
-use rasterbook::render::weights::shading::{self, Corners, LightAt};
+use rasterbook::render::shading::{self, Corners, LightAt};
 
 use crate::common::*;
 use crate::law::*;

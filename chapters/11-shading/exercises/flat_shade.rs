@@ -1,10 +1,10 @@
 //! Easy. Mark it with `cargo mark 11`, and see it with `--set version=my-flat-shade`.
 //!
-//! Solution: `rasterbook::render::weights::shading::flat`
+//! Solution: `rasterbook::render::shading::flat`
 //! Off limits: `facet`, `face_normal`
 
 use rasterbook::prelude::*;
-use rasterbook::render::weights::shading::{Corners, LightAt};
+use rasterbook::render::shading::{Corners, LightAt};
 
 /// The flat-shaded colour of a triangle (equation 11.1). You will not need all the arguments.
 ///

@@ -1,10 +1,10 @@
 //! Easy. Mark it with `cargo mark 11`, and see it with `--set version=my-gouraud-shade`.
 //!
-//! Solution: `rasterbook::render::weights::shading::gouraud`
+//! Solution: `rasterbook::render::shading::gouraud`
 //! Off limits: `interpolate`
 
 use rasterbook::prelude::*;
-use rasterbook::render::weights::shading::{Corners, LightAt};
+use rasterbook::render::shading::{Corners, LightAt};
 
 /// The Gouraud-shaded colour at the point where the corners have these shares (equation 11.2).
 ///

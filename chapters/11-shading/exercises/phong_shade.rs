@@ -1,10 +1,10 @@
 //! Medium. Mark it with `cargo mark 11`, and see it with `--set version=my-phong-shade`.
 //!
-//! Solution: `rasterbook::render::weights::shading::phong`
+//! Solution: `rasterbook::render::shading::phong`
 //! Off limits: `interpolate`
 
 use rasterbook::prelude::*;
-use rasterbook::render::weights::shading::{Corners, LightAt};
+use rasterbook::render::shading::{Corners, LightAt};
 
 /// The Phong-shaded colour at the point where the corners have these shares (equation 11.3).
 ///

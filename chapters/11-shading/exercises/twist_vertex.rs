@@ -1,6 +1,6 @@
 //! Hard. Mark it with `cargo mark 11`, and see it with `--preset shader --set version=my-twist-vertex`.
 //!
-//! Solution: `rasterbook::render::mapping::twist`
+//! Solution: `rasterbook::render::twist`
 
 use rasterbook::prelude::*;
 

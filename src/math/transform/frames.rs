@@ -37,7 +37,8 @@ pub fn rigid_inverse(m: &Matrix4<f32>) -> Matrix4<f32> {
     affine(back, -(back * m.column(3).xyz()))
 }
 
-/// Whether a transform only turns and moves: `RᵀR = I` to within `tolerance`, and `det R > 0`.
+/// Whether a transform only turns and moves: `RᵀR = I` to within `tolerance`, and `det R > 0`
+/// (equation 3.11).
 pub fn is_rigid_motion(m: &Matrix4<f32>, tolerance: f32) -> bool {
     let r = linear_part(m);
     let error = r.transpose() * r - Matrix3::identity();

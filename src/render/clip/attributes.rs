@@ -34,8 +34,8 @@ pub fn cut_edge<T: Varying>(plane: &Plane, a: &ClipVertex<T>, b: &ClipVertex<T>)
     ClipVertex { clip: plane.crossing(&a.clip, &b.clip), value }
 }
 
-/// The part of a flat convex polygon that is inside a volume, winding as it did. It is empty if a
-/// corner is [not a point](is_point).
+/// The part of a flat convex polygon that is inside a volume, winding as it did (equation 7.5). It
+/// is empty if a corner is [not a point](is_point).
 ///
 /// ```
 /// use rasterbook::prelude::*;

@@ -59,7 +59,7 @@ pub struct Place {
 }
 
 impl Level {
-    fn from_fn(size: Size, texel: impl Fn(u32, u32) -> Texel) -> Self {
+    pub(super) fn from_fn(size: Size, texel: impl Fn(u32, u32) -> Texel) -> Self {
         let (width, height) = (size.width(), size.height());
         let mut texels = Vec::with_capacity((width as usize + 2) * (height as usize + 2));
         for y in [height - 1].into_iter().chain(0..height).chain([0]) {

@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use rasterbook::prelude::*;
-//! use rasterbook::render::weights::shading::{gouraud, phong};
+//! use rasterbook::render::shading::{gouraud, phong};
 //!
 //! // A highlight straight ahead, and a triangle whose corners all lean away from it.
 //! let glint = |_, normal: Vector3<f32>| Rgb::gray(normal.z.powi(100));
