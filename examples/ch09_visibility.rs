@@ -36,7 +36,7 @@ pub const CHAPTER: Chapter = Chapter {
         },
         Preset {
             name: "fight",
-            about: "Too small a near distance leaves no depth to tell walls apart",
+            about: "Too small a near distance leaves no depth to tell surfaces apart",
             settings: &["show=fight"],
         },
         Preset {
@@ -356,8 +356,8 @@ impl Visibility {
     }
 
     fn draw_fight(&self, stage: &mut Stage) -> Result {
-        let (block, turn) =
-            (shapes::cube(), rotation(Vector3::y(), 0.5 + 0.2 * (0.4 * stage.time).sin()));
+        let (ball, turn) =
+            (shapes::sphere(64), rotation(Vector3::y(), 0.5 + 0.2 * (0.4 * stage.time).sin()));
         for (pane, near) in stage.size().rect().columns(2).zip([self.near, 1.0]) {
             // The same view from 100 m away, through a long lens.
             let eye =
@@ -370,12 +370,10 @@ impl Visibility {
                 lens: Lens::Perspective { fov: 0.045 },
                 ..stage.camera
             };
-            frame
-                .draw(&block, Material::matte(ink::BLUE))
-                .at(turn * scaling(Vector3::new(2.6, 3.0, 1.0)));
-            let poster = translation(Vector3::z() * 0.5) * scaling(Vector3::new(1.8, 2.2, 0.1));
-            frame.draw(&block, Material::matte(ink::YELLOW)).at(turn * poster);
-            stage.title(pane, format!("A 5 cm board at 100 m, with near = {near:.3} m"));
+            for (radius, ink) in [(1.35, ink::BLUE), (1.4, ink::ORANGE)] {
+                frame.draw(&ball, Material::matte(ink)).at(turn * scaling(Vector3::repeat(radius)));
+            }
+            stage.title(pane, format!("A skin 5 cm thick at 100 m, with near = {near:.3} m"));
             stage.render_in(pane, &frame)?;
         }
         Ok(())

@@ -246,7 +246,7 @@ impl Textures {
             }
             let mut frame = Frame::new(camera);
             frame.background = Some(BACKGROUND);
-            faces.iter().for_each(|(mesh, face)| frame.draw(mesh, face).at(place));
+            faces.iter().for_each(|(mesh, face)| _ = frame.draw(mesh, face).at(place));
             stage.title(pane, name);
             stage.render_in(pane, &frame)?;
             stage.overlay(pane, camera).dashed(near, far, ink::WHITE, 1.5);

@@ -224,13 +224,27 @@ impl Effects {
         let (left, right) = size.rect().split_columns(0.58);
         let mut plaster = stage.frame();
         plaster.camera.lens = Lens::Perspective { fov: 0.78 };
+        (plaster.lights, plaster.shadows) = (frame.lights.clone(), frame.shadows);
+        plaster.shadow_lights.extend((self.version == Version::default()).then_some(map.light));
         for (mesh, material, place) in self.things().into_iter().take(4) {
-            plaster
-                .draw(
-                    mesh,
-                    Plaster { map: &map, lit_share: LIT_SHARE.pick(self.version), material },
-                )
-                .at(place);
+            let Material { texture, blend, two_sided, .. } = material;
+            let white = Material {
+                texture: texture.filter(|_| blend == Blend::Cutout),
+                blend,
+                two_sided,
+                ..Material::matte(Rgb::gray(0.6))
+            };
+            // The pipeline's own shadows are quicker, but know only the library's formula.
+            if self.version == Version::default() {
+                plaster.draw(mesh, white).at(place);
+            } else {
+                plaster
+                    .draw(
+                        mesh,
+                        Plaster { map: &map, lit_share: LIT_SHARE.pick(self.version), white },
+                    )
+                    .at(place);
+            }
         }
         stage.title(left, "The shadows");
         stage.render_in(left, &plaster)?;
@@ -239,7 +253,7 @@ impl Effects {
         let pane = stage.under_title(right, "What the light sees: brighter is nearer");
         let (side, (columns, rows)) =
             (map.size().width(), if map.size().aspect() < 1.0 { (2, 3) } else { (1, 1) });
-        let shown = (pane.width() / columns).min(pane.height() / rows).max(1) as u32;
+        let shown = (pane.width() / columns).min(pane.height() / rows).clamp(1, side as i32) as u32;
         let depth = |x: u32, y: u32| {
             map.depth(
                 x % shown * side / shown,
@@ -359,20 +373,14 @@ impl Effects {
 struct Plaster<'a> {
     map: &'a ShadowMap,
     lit_share: chapter::LitShare,
-    material: Material<'a>,
+    white: Material<'a>,
 }
 
 impl Shader for Plaster<'_> {
     type Varying = (Point3<f32>, Vector3<f32>);
 
     fn settings(&self) -> Settings<'_> {
-        let Material { texture, blend, two_sided, .. } = self.material;
-        Settings {
-            texture: texture.filter(|_| blend == Blend::Cutout),
-            blend,
-            two_sided,
-            ..Settings::default()
-        }
+        Settings { shading: Shading::Flat, ..self.white.settings() }
     }
 
     fn vertex(&self, vertex: Vertex, transforms: &Transforms) -> (Corner, Self::Varying) {
@@ -386,7 +394,7 @@ impl Shader for Plaster<'_> {
         let share = (self.lit_share)(self.map.stored(lookup), lookup.depth, lookup.s, lookup.t);
         let direct =
             arriving.map_or(Rgb::BLACK, |(color, incident)| color * diffuse_term(normal, incident));
-        (Rgb::new(0.03, 0.04, 0.07) + direct * (0.6 * share)).with_alpha(pixel.texel.alpha)
+        self.white.pixel(Pixel { diffuse: direct * share, ..pixel }, ())
     }
 }
 

@@ -25,7 +25,7 @@ pub const CHAPTER: Chapter = Chapter {
         Preset {
             name: "overdraw",
             about: "Shading each triangle as it comes",
-            settings: &["heat=shaded", "once=off"],
+            settings: &["heat=shaded", "once=off", "rows=4"],
         },
         Preset {
             name: "blocks",
@@ -252,7 +252,7 @@ impl Speed {
             );
             sheet.label([n, 0.0], [0.0, -1.0], n, ink::WHITE);
         }
-        sheet.label([0.0, 1.0], [-1.0, 2.5], "the polynomial", ink::YELLOW);
+        sheet.label([-0.1, 1.0], [-1.0, 0.5], "the polynomial", ink::YELLOW);
         sheet.label([1.0, 2.0], [1.0, -0.5], "× 2", ink::GREEN);
         sheet.label([2.0, 4.0], [1.0, -0.5], "× 4", ink::BLUE);
         let errors: Vec<_> = along(-2.5, 2.5)

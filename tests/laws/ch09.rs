@@ -142,13 +142,15 @@ proptest! {
             let sight = Sight::through(&camera, size, x, y);
             let hits = triangles.iter().filter_map(|(corners, color)| Some((sight.meet(*corners)?, *color)));
             let seen = hits.filter(|((distance, weights), _)| weights.iter().all(|&w| w >= 0.0) && (camera.near..camera.far).contains(&(*distance as f32)));
-            seen.min_by(|a, b| a.0.0.total_cmp(&b.0.0)).map_or(Rgb::BLACK, |hit| hit.1)
+            // Two rays with the same sides have no edge between them, not even both edges of a sliver.
+            let sides: Vec<_> = triangles.iter().map(|(corners, _)| sight.meet(*corners).map(|hit| hit.1.map(|w| w >= 0.0))).collect();
+            (seen.min_by(|a, b| a.0.0.total_cmp(&b.0.0)).map_or(Rgb::BLACK, |hit| hit.1), sides)
         };
         for (x, y) in places(size) {
             // Pass over a pixel with a sample within 1/50 of a pixel of an edge.
             let sure = |(dx, dy): (f64, f64)| {
                 let around = [(-0.02, -0.02), (0.02, -0.02), (-0.02, 0.02), (0.02, 0.02)].map(|(i, j)| nearest(f64::from(x) + dx + i, f64::from(y) + dy + j));
-                around.iter().all(|color| *color == around[0]).then_some(around[0])
+                around.iter().all(|found| *found == around[0]).then_some(around[0].0)
             };
             if let [Some(a), Some(b), Some(c), Some(d)] = [(0.375, 0.125), (0.875, 0.375), (0.125, 0.625), (0.625, 0.875)].map(sure) {
                 let Rgb { r, g, b } = (a + b + c + d) * 0.25;

@@ -4,12 +4,15 @@
 //! linear light until the end. And only a pixel that an edge crosses is *split* into a colour for
 //! each sample.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Simd, f32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::TILE_PIXELS;
 use super::batch::{BATCH, Table};
 use super::fragments::{index_of, missing_from};
+use crate::render::color::srgb_table;
 use crate::render::samples::resolve;
 use crate::render::{Blend, Rgb, Rgba, Samples, Varying};
 
@@ -64,8 +67,14 @@ impl Paint {
             (None, false) => {}
             (Some(color), false) => self.encoded.fill(color.to_srgb()),
             (Some(color), true) => (0..TILE_PIXELS).for_each(|k| color.write(&mut self.linear, k)),
-            (None, true) => (0..TILE_PIXELS)
-                .for_each(|k| Rgb::from_srgb(self.encoded[k]).write(&mut self.linear, k)),
+            (None, true) => {
+                let table = srgb_table();
+                for (k, pixel) in self.encoded.iter().enumerate() {
+                    let [_, r, g, b] = pixel.to_be_bytes();
+                    Rgb::new(table[usize::from(r)], table[usize::from(g)], table[usize::from(b)])
+                        .write(&mut self.linear, k);
+                }
+            }
         }
     }
 
@@ -73,30 +82,29 @@ impl Paint {
     #[simd]
     pub fn put<S: Simd>(&mut self, simd: S, blend: Blend, fragments: &[u32], colors: &Table<4>) {
         if self.blending {
-            for (lane, &fragment) in (0..BATCH).zip(fragments) {
-                let (pixel, missing, color) =
-                    (index_of(fragment), missing_from(fragment), colors.get::<Rgba>(lane));
-                if missing == 0 && self.slots[pixel] == WHOLE {
-                    blend
-                        .apply(color, Rgb::read(&self.linear, pixel))
-                        .write(&mut self.linear, pixel);
-                } else if self.samples == Samples::Four {
-                    let Split(rows) = self.split(pixel);
-                    for sample in (0..4).filter(|sample| missing >> sample & 1 == 0) {
-                        blend.apply(color, Rgb::read(rows, sample)).write(rows, sample);
-                    }
-                }
-            }
-            return;
+            // A loop for each kind, so that none has to ask.
+            return match blend {
+                Blend::Alpha => self.mix(Blend::Alpha, fragments, colors),
+                Blend::Additive => self.mix(Blend::Additive, fragments, colors),
+                Blend::Opaque | Blend::Cutout => self.mix(Blend::Opaque, fragments, colors),
+            };
         }
 
         let mut encoded = [0; BATCH];
         for (lane, encoded) in encoded.iter_mut().enumerate() {
             *encoded = colors.get::<Rgb>(lane).to_srgb();
         }
-        if fragments.iter().fold(0, |all, fragment| all | missing_from(*fragment)) == 0 {
+        if all_whole(fragments) {
             for (&fragment, color) in fragments.iter().zip(encoded) {
                 self.encoded[index_of(fragment)] = color;
+            }
+            return;
+        }
+        if self.samples == Samples::One {
+            // The holes of a cut-out.
+            for (&fragment, color) in fragments.iter().zip(encoded) {
+                let pixel = &mut self.encoded[index_of(fragment)];
+                *pixel = select_unpredictable(missing_from(fragment) == 0, color, *pixel);
             }
             return;
         }
@@ -111,6 +119,24 @@ impl Paint {
                 let old = self.split(index_of(fragment)).0.as_flattened_mut();
                 let won = (sample_bits & missing_from(fragment)).simd_eq(0);
                 won.select(new, f32x16::from_slice(simd, old)).store_slice(old);
+            }
+        }
+    }
+
+    /// Blends a batch into linear light.
+    #[inline(always)]
+    fn mix(&mut self, blend: Blend, fragments: &[u32], colors: &Table<4>) {
+        let all_whole = self.splits.is_empty() && all_whole(fragments);
+        for (lane, &fragment) in (0..BATCH).zip(fragments) {
+            let (pixel, missing, color) =
+                (index_of(fragment), missing_from(fragment), colors.get::<Rgba>(lane));
+            if all_whole || missing == 0 && self.slots[pixel] == WHOLE {
+                blend.apply(color, Rgb::read(&self.linear, pixel)).write(&mut self.linear, pixel);
+            } else if self.samples == Samples::Four && missing != 0b1111 {
+                let Split(rows) = self.split(pixel);
+                for sample in (0..4).filter(|sample| missing >> sample & 1 == 0) {
+                    blend.apply(color, Rgb::read(rows, sample)).write(rows, sample);
+                }
             }
         }
     }
@@ -161,4 +187,10 @@ impl Paint {
         self.splits.clear();
         self.split_pixels.clear();
     }
+}
+
+/// Whether no fragment lacks a sample.
+#[inline(always)]
+fn all_whole(fragments: &[u32]) -> bool {
+    missing_from(fragments.iter().fold(0, |all, fragment| all | fragment)) == 0
 }

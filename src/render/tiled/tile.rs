@@ -158,7 +158,13 @@ impl Tile {
         if let Output::Color(background, samples) = scene.output {
             visibility.resolve::<S, N>(simd, scene, area, opaque, fragments);
             resolved = scene.now();
-            paint.begin(simd, background, samples, opaque.len() < entries.len());
+            // A cut-out may replace some samples of a finished pixel, and the rest are then mixed with it.
+            paint.begin(
+                simd,
+                background,
+                samples,
+                !blended.is_empty() || N > 1 && !cutouts.is_empty(),
+            );
             shade_fragments(simd, scene, area, shade, &mut Sink { fragments, visibility, paint });
             shaded += fragments.count();
         } else {
