@@ -84,6 +84,7 @@ struct Effects {
     texels: u32,
     bias: f32,
     smooth: bool,
+    samples: Samples,
     version: Version,
     /// The paving's relief and the sky, and the version of the formulas that made them.
     made: Option<(Version, NormalMap, Texture)>,
@@ -105,9 +106,10 @@ impl Effects {
             kind: Kind::Sun,
             light: Point3::new(-2.5, 2.2, 0.5),
             blur: 0.0,
-            texels: 1024,
+            texels: 768,
             bias: ShadowOptions::default().bias,
             smooth: true,
+            samples: Samples::One,
             version: Version::default(),
             made: None,
             paving: scenery::paving(),
@@ -201,7 +203,7 @@ impl Effects {
         frame.shadows =
             ShadowOptions { resolution: Some(self.texels), bias: self.bias, smooth: self.smooth };
         frame.sky = self.made.as_ref().map(|made| &made.2).filter(|_| sky);
-        frame.samples = Samples::Four;
+        frame.samples = self.samples;
         for ((mesh, material, place), name) in
             self.things().into_iter().zip(["paving", "teapot", "copper", "trellis", "glass"])
         {
@@ -427,6 +429,8 @@ impl Demo for Effects {
             Control::slider("bias", &mut self.bias, 0.0..=20.0)
                 .help("How many texels a point is lifted"),
             Control::switch("smooth", &mut self.smooth).help("Mix the verdicts of four texels"),
+            Control::choice("samples", &mut self.samples, &Samples::ALL)
+                .help("Multisampling, from chapter 9"),
             Control::version(
                 &mut self.version,
                 &[&BUMP_NORMAL, &TANGENTS, &PANORAMA_UV, &LIT_SHARE],

@@ -25,7 +25,7 @@ pub const CHAPTER: Chapter = Chapter {
         Preset {
             name: "overdraw",
             about: "Shading each triangle as it comes",
-            settings: &["heat=shaded", "once=off", "rows=4"],
+            settings: &["heat=shaded", "once=off", "rows=3"],
         },
         Preset {
             name: "blocks",
@@ -120,8 +120,10 @@ impl Speed {
                     .map(|c| c as f32),
             );
             let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
-            sheet.polygon(corners, Rgb::new(1.0, 0.12, 0.02).with_alpha(0.6 * heat * heat));
-            sheet.outline(corners, Rgb::BLACK, 1.0);
+            if heat > 0.15 {
+                sheet.polygon(corners, Rgb::new(1.0, 0.12, 0.02).with_alpha(0.6 * heat * heat));
+            }
+            sheet.path([[left, bottom], [left, top], [right, top]], Rgb::BLACK, 1.5);
             sheet.polygon(
                 [[left, top], [left + 36.0, top], [left + 36.0, top + 16.0], [left, top + 16.0]],
                 Rgb::BLACK.with_alpha(0.9),

@@ -287,13 +287,17 @@ impl Sketch {
             return;
         };
         let (mut mesh, step) = (egui::Mesh::default(), unit - origin);
-        for ((x, y), pixel) in image.size().rect().pixels().zip(image.pixels()) {
-            let corner = |x: i32, y: i32| origin + step * vec2(x as f32, y as f32);
-            let [_, r, g, b] = pixel.to_be_bytes();
-            mesh.add_colored_rect(
-                egui::Rect::from_two_pos(corner(x, y), corner(x + 1, y + 1)),
-                Color32::from_rgb(r, g, b),
-            );
+        let corner = |x: usize, y: usize| origin + step * vec2(x as f32, y as f32);
+        for (y, row) in image.pixels().chunks(image.size().width() as usize).enumerate() {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| a == b) {
+                let [_, r, g, b] = run[0].to_be_bytes();
+                mesh.add_colored_rect(
+                    egui::Rect::from_two_pos(corner(x, y), corner(x + run.len(), y + 1)),
+                    Color32::from_rgb(r, g, b),
+                );
+                x += run.len();
+            }
         }
         self.painter.add(mesh);
     }

@@ -299,10 +299,10 @@ impl Target<'_> {
         self.size
     }
 
-    /// The pixel in column `x` and row `y`, which must be within it.
+    /// The pixels from its top left on, and how far apart its rows are among them.
     #[inline(always)]
-    pub(super) fn at(&mut self, x: i32, y: i32) -> &mut u32 {
-        &mut self.pixels[y as usize * self.stride + x as usize]
+    pub(super) fn memory(&mut self) -> (&mut [u32], usize) {
+        (self.pixels, self.stride)
     }
 
     /// Its rows, from the top.

@@ -12,8 +12,10 @@
 //!
 //! Coordinates are in pixels, with y downwards. Pixel (x, y) has its centre at (x + ½, y + ½).
 
+use std::ops::Range;
+
 use super::Rect;
-use crate::math::fast::normal_cdf;
+use crate::math::fast::{normal_cdf, round_to_int};
 use crate::math::{Lanes, Point2, Vector2};
 
 /// The standard deviation of the Gaussian filter, in pixels.
@@ -72,15 +74,29 @@ impl Line {
         [m - ahead - aside, m + ahead - aside, m + ahead + aside, m - ahead + aside]
     }
 
-    /// Visits the pixels within `bounds` whose centres may be within `reach` of the rectangle, and
-    /// few others: for each step along the longer axis, a short span of the other.
+    /// The axis that it runs more nearly along, and the other: 0 is x, and 1 is y.
     #[inline(always)]
+    pub fn axes(&self) -> (usize, usize) {
+        if self.along.x.abs() >= self.along.y.abs() { (0, 1) } else { (1, 0) }
+    }
+
+    /// Visits the pixels within `bounds` whose centres may be within `reach` of the rectangle, and few others.
     pub fn near_pixels(&self, reach: f32, bounds: Rect, mut visit: impl FnMut([i32; 2])) {
-        let (major, minor) = if self.along.x.abs() >= self.along.y.abs() { (0, 1) } else { (1, 0) };
+        let pixel = |step, other| if self.axes().0 == 0 { [step, other] } else { [other, step] };
+        self.near_spans(reach, bounds, |step, span| {
+            span.for_each(|other| visit(pixel(step, other)))
+        });
+    }
+
+    /// The same pixels as a short span of the second [axis](Self::axes), for each step along the first.
+    #[inline(always)]
+    pub fn near_spans(&self, reach: f32, bounds: Rect, mut visit: impl FnMut(i32, Range<i32>)) {
+        let (major, minor) = self.axes();
         let (first, last) = ([bounds.left, bounds.top], [bounds.right - 1, bounds.bottom - 1]);
         let centres_within = |middle: f32, half: f32, axis: usize| {
-            ((middle - half - 0.5).ceil() as i32).max(first[axis])
-                ..((middle + half - 0.5).floor() as i32).min(last[axis]) + 1
+            let pixel =
+                |c: f32| round_to_int(c.within(first[axis] as f32, last[axis] as f32 + 1.0));
+            pixel((middle - half - 0.5).ceil())..pixel((middle + half + 0.5).floor())
         };
         let (run, rise) = (self.along[major].abs(), self.along[minor].abs());
         let slope = self.along[minor] / self.along[major];
@@ -93,9 +109,7 @@ impl Line {
         }
         for step in centres_within(self.middle[major], half_run, major) {
             let centre_line = self.middle[minor] + slope * (step as f32 + 0.5 - self.middle[major]);
-            for other in centres_within(centre_line, half_span, minor) {
-                visit(if major == 0 { [step, other] } else { [other, step] });
-            }
+            visit(step, centres_within(centre_line, half_span, minor));
         }
     }
 }

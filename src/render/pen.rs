@@ -1,5 +1,7 @@
 //! Drawing the [lines](super::lines) of a flat picture into an image.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -31,7 +33,7 @@ impl LineMethod {
         match self {
             Self::Point | Self::Bresenham => 0.01,
             Self::Box => std::f32::consts::FRAC_1_SQRT_2,
-            Self::Gaussian => 4.0 * SIGMA,
+            Self::Gaussian => 3.5 * SIGMA,
         }
     }
 }
@@ -59,33 +61,47 @@ fn draw(target: &mut Target, line: &Line, color: Rgba, method: LineMethod) {
 
 /// The number of pixels that are blended together.
 const BATCH: usize = 32;
+/// The number that join the wait together.
+const GROUP: usize = 8;
 
 /// Pixels that wait to be blended.
-#[derive(Default)]
 #[repr(align(64))]
 struct Waiting {
-    x: [i32; BATCH],
-    y: [i32; BATCH],
+    /// Their x and their y. There is room for a group after a batch.
+    places: [[i32; BATCH + 2 * GROUP]; 2],
     count: usize,
 }
 
 #[simd]
 fn stroke<S: Simd>(simd: S, target: &mut Target, line: &Line, color: Rgba, method: LineMethod) {
-    let (bounds, mut waiting) = (target.size().rect(), Waiting::default());
-    let mut add = |[x, y]: [i32; 2]| {
-        let lane = waiting.count % BATCH;
-        (waiting.x[lane], waiting.y[lane], waiting.count) = (x, y, lane + 1);
-        if waiting.count == BATCH {
-            blend(simd, target, &waiting, line, color, method);
-            waiting.count = 0;
+    let (bounds, mut waiting) = (target.size().rect(), Waiting { places: [[0; _]; 2], count: 0 });
+    let (major, minor) = line.axes();
+    let mut add = |step: i32, span: Range<i32>| {
+        // Write a whole group, and count only the part of it that is in the span.
+        for first in span.clone().step_by(GROUP) {
+            let lanes = waiting.count % BATCH..waiting.count % BATCH + GROUP;
+            waiting.places[major][lanes.clone()].fill(step);
+            waiting.places[minor][lanes]
+                .iter_mut()
+                .zip(first..)
+                .for_each(|(place, other)| *place = other);
+            waiting.count += GROUP.min((span.end - first) as usize);
+            if waiting.count >= BATCH {
+                blend(simd, target, &waiting, line, color, method);
+                waiting.places.iter_mut().for_each(|row| row.copy_within(BATCH..BATCH + GROUP, 0));
+                waiting.count -= BATCH;
+            }
         }
     };
     if method == LineMethod::Bresenham {
-        let inside = |&[x, y]: &[i32; 2]| bounds.contains(x, y);
-        let pixels = ends_near(line, bounds).map(|[from, to]| bresenham(from, to));
-        pixels.unwrap_or_default().into_iter().filter(inside).for_each(add);
+        let pixels =
+            ends_near(line, bounds).map(|[from, to]| bresenham(from, to)).unwrap_or_default();
+        pixels
+            .into_iter()
+            .filter(|&[x, y]| bounds.contains(x, y))
+            .for_each(|pixel| add(pixel[major], pixel[minor]..pixel[minor] + 1));
     } else {
-        line.near_pixels(method.reach(), bounds, &mut add);
+        line.near_spans(method.reach(), bounds, add);
     }
     if waiting.count > 0 {
         blend(simd, target, &waiting, line, color, method);
@@ -117,13 +133,17 @@ fn blend<S: Simd>(
     color: Rgba,
     method: LineMethod,
 ) {
-    let Waiting { x, y, count } = waiting;
-    let (line, table) = (*line, srgb_table());
-    let mut behind = [[0.0; BATCH]; 3];
-    for lane in 0..BATCH.min(*count) {
-        let [_, r, g, b] =
-            target.at(x[lane], y[lane]).to_be_bytes().map(|level| table[usize::from(level)]);
-        Rgb::new(r, g, b).write(&mut behind, lane);
+    let (Waiting { places: [x, y], count }, line, table) = (waiting, *line, srgb_table());
+    let (pixels, stride) = target.memory();
+    let (mut indices, mut behind) = ([0; BATCH], [[0.0; BATCH]; 3]);
+    for (lane, index) in indices.iter_mut().enumerate() {
+        *index = y[lane] as u32 * stride as u32 + x[lane] as u32;
+    }
+    let indices = &indices[..BATCH.min(*count)];
+    for (lane, &index) in indices.iter().enumerate() {
+        let [_, r, g, b] = pixels[index as usize].to_be_bytes();
+        Rgb::new(table[usize::from(r)], table[usize::from(g)], table[usize::from(b)])
+            .write(&mut behind, lane);
     }
 
     let mut coverage = [1.0; BATCH];
@@ -139,8 +159,8 @@ fn blend<S: Simd>(
         let source = color.rgb.with_alpha(color.alpha * coverage[lane]);
         *blended = Blend::Alpha.apply(source, Rgb::read(&behind, lane)).to_srgb();
     }
-    for lane in 0..BATCH.min(*count) {
-        *target.at(x[lane], y[lane]) = blended[lane];
+    for (&index, color) in indices.iter().zip(blended) {
+        pixels[index as usize] = color;
     }
 }
 
@@ -152,6 +172,6 @@ fn cover(
     formula: fn(&Line, [i32; 2]) -> f32,
 ) {
     for (lane, coverage) in coverage.iter_mut().enumerate() {
-        *coverage = formula(line, [waiting.x[lane], waiting.y[lane]]);
+        *coverage = formula(line, [waiting.places[0][lane], waiting.places[1][lane]]);
     }
 }

@@ -29,7 +29,7 @@ pub fn cast(
     let mut spare = std::mem::take(maps).into_iter().map(|map| map.depths);
     let ShadowOptions { resolution, bias, smooth } = frame.shadows;
     let resolution = resolution
-        .unwrap_or(picture.area().isqrt().max(256) as u32)
+        .unwrap_or((picture.area() / 2).isqrt().max(256) as u32)
         .clamp(16, ShadowOptions::MAX_RESOLUTION);
     let things = if frame.shadow_lights.is_empty() { Vec::new() } else { things(frame) };
     let everything = Bounds::of(things.iter().flat_map(|thing| thing.corners));

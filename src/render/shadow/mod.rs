@@ -18,7 +18,7 @@ use crate::math::{Lanes, Matrix4, Point3, Vector3, lerp, to_homogeneous, transfo
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ShadowOptions {
     /// The side of a map in texels, from 16 to [`MAX_RESOLUTION`](Self::MAX_RESOLUTION), or `None`
-    /// for as many texels as the picture has pixels. A lamp among the objects needs six maps, and
+    /// for half as many texels as the picture has pixels. A lamp among the objects needs six maps, and
     /// they get half this side.
     pub resolution: Option<u32>,
     /// How many texels a point is lifted off its surface, so that it does not shadow itself.

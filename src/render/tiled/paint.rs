@@ -12,6 +12,7 @@ use fearless_simd_macros::simd;
 use super::TILE_PIXELS;
 use super::batch::{BATCH, Table};
 use super::fragments::{index_of, missing_from};
+use crate::math::Vector4;
 use crate::render::color::srgb_table;
 use crate::render::samples::resolve;
 use crate::render::{Blend, Rgb, Rgba, Samples, Varying};
@@ -19,10 +20,27 @@ use crate::render::{Blend, Rgb, Rgba, Samples, Varying};
 /// The slot of a pixel whose samples are all alike.
 const WHOLE: u16 = u16::MAX;
 
-/// The red, green and blue of four samples, and room to fill a vector.
+/// Four samples, each as red, green, blue and a spare float, so that they fill one vector.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Split([[f32; 4]; 4]);
+
+impl Split {
+    #[inline(always)]
+    fn get(&self, sample: usize) -> Rgb {
+        let [r, g, b, _] = self.0[sample];
+        Rgb::new(r, g, b)
+    }
+
+    /// Four samples of one colour, as a vector.
+    #[inline(always)]
+    fn all<S: Simd>(simd: S, Rgb { r, g, b }: Rgb) -> f32x16<S> {
+        let channel = u32x16::from_fn(simd, |lane| lane as u32 % 4);
+        let green_or_blue =
+            channel.simd_eq(1).select(f32x16::splat(simd, g), f32x16::splat(simd, b));
+        channel.simd_eq(0).select(f32x16::splat(simd, r), green_or_blue)
+    }
+}
 
 #[repr(align(64))]
 pub struct Paint {
@@ -32,8 +50,10 @@ pub struct Paint {
     linear: [[f32; TILE_PIXELS + 16]; 3],
     /// Each pixel's place in `splits`.
     slots: [u16; TILE_PIXELS],
+    /// The first `split_count` are in use, and there is always one more.
     splits: Vec<Split>,
-    split_pixels: Vec<u16>,
+    split_pixels: [u16; TILE_PIXELS + 1],
+    split_count: usize,
     background: Option<Rgb>,
     samples: Samples,
     blending: bool,
@@ -46,7 +66,8 @@ impl Paint {
             linear: [[0.0; _]; 3],
             slots: [WHOLE; _],
             splits: Vec::new(),
-            split_pixels: Vec::new(),
+            split_pixels: [0; _],
+            split_count: 0,
             background: None,
             samples: Samples::One,
             blending: false,
@@ -63,6 +84,9 @@ impl Paint {
         blending: bool,
     ) {
         (self.background, self.samples, self.blending) = (background, samples, blending);
+        if samples == Samples::Four {
+            self.splits.resize(TILE_PIXELS + 1, Split([[0.0; 4]; 4]));
+        }
         match (background, blending) {
             (None, false) => {}
             (Some(color), false) => self.encoded.fill(color.to_srgb()),
@@ -84,9 +108,9 @@ impl Paint {
         if self.blending {
             // A loop for each kind, so that none has to ask.
             return match blend {
-                Blend::Alpha => self.mix(Blend::Alpha, fragments, colors),
-                Blend::Additive => self.mix(Blend::Additive, fragments, colors),
-                Blend::Opaque | Blend::Cutout => self.mix(Blend::Opaque, fragments, colors),
+                Blend::Alpha => self.mix(simd, Blend::Alpha, fragments, colors),
+                Blend::Additive => self.mix(simd, Blend::Additive, fragments, colors),
+                Blend::Opaque | Blend::Cutout => self.mix(simd, Blend::Opaque, fragments, colors),
             };
         }
 
@@ -100,60 +124,60 @@ impl Paint {
             }
             return;
         }
-        if self.samples == Samples::One {
-            // The holes of a cut-out.
-            for (&fragment, color) in fragments.iter().zip(encoded) {
-                let pixel = &mut self.encoded[index_of(fragment)];
-                *pixel = select_unpredictable(missing_from(fragment) == 0, color, *pixel);
-            }
-            return;
+        // Under a cut-out's hole, or where an edge crosses, the pixel stays as it is.
+        let (mut partial, mut count) = ([0; BATCH], 0);
+        for ((lane, &fragment), color) in (0..).zip(fragments).zip(encoded) {
+            let (pixel, whole) =
+                (&mut self.encoded[index_of(fragment)], missing_from(fragment) == 0);
+            *pixel = select_unpredictable(whole, color, *pixel);
+            partial[count % BATCH] = lane;
+            count += usize::from(!whole);
         }
-        let sample_bits = u32x16::from_fn(simd, |lane| 1 << (lane % 4));
-        for (lane, &fragment) in (0..BATCH).zip(fragments) {
-            if missing_from(fragment) == 0 {
-                self.encoded[index_of(fragment)] = encoded[lane];
-            } else {
-                let Rgb { r, g, b } = colors.get(lane);
-                let new =
-                    f32x16::from_slice(simd, [[r; 4], [g; 4], [b; 4], [0.0; 4]].as_flattened());
-                let old = self.split(index_of(fragment)).0.as_flattened_mut();
-                let won = (sample_bits & missing_from(fragment)).simd_eq(0);
-                won.select(new, f32x16::from_slice(simd, old)).store_slice(old);
+        if self.samples == Samples::Four {
+            let sample_bits = u32x16::from_fn(simd, |lane| 1 << (lane / 4));
+            for lane in partial[..count].iter().map(|&lane: &u8| usize::from(lane) % BATCH) {
+                let pixel = index_of(fragments[lane]);
+                let behind = match self.background {
+                    Some(background) => background,
+                    None => Rgb::from_srgb(self.encoded[pixel]),
+                };
+                let (old, won) = (
+                    self.split(simd, pixel, behind).0.as_flattened_mut(),
+                    (sample_bits & missing_from(fragments[lane])).simd_eq(0),
+                );
+                won.select(Split::all(simd, colors.get(lane)), f32x16::from_slice(simd, old))
+                    .store_slice(old);
             }
         }
     }
 
     /// Blends a batch into linear light.
     #[inline(always)]
-    fn mix(&mut self, blend: Blend, fragments: &[u32], colors: &Table<4>) {
-        let all_whole = self.splits.is_empty() && all_whole(fragments);
+    fn mix<S: Simd>(&mut self, simd: S, blend: Blend, fragments: &[u32], colors: &Table<4>) {
+        let all_whole = self.split_count == 0 && all_whole(fragments);
         for (lane, &fragment) in (0..BATCH).zip(fragments) {
             let (pixel, missing, color) =
                 (index_of(fragment), missing_from(fragment), colors.get::<Rgba>(lane));
             if all_whole || missing == 0 && self.slots[pixel] == WHOLE {
                 blend.apply(color, Rgb::read(&self.linear, pixel)).write(&mut self.linear, pixel);
             } else if self.samples == Samples::Four && missing != 0b1111 {
-                let Split(rows) = self.split(pixel);
+                let split = self.split(simd, pixel, Rgb::read(&self.linear, pixel));
                 for sample in (0..4).filter(|sample| missing >> sample & 1 == 0) {
-                    blend.apply(color, Rgb::read(rows, sample)).write(rows, sample);
+                    split.0[sample] = Vector4::from(blend.apply(color, split.get(sample))).into();
                 }
             }
         }
     }
 
-    /// A pixel's samples. If it was whole, they all start with its colour.
+    /// A pixel's samples. If it was whole, they all start with its `color`.
     #[inline(always)]
-    fn split(&mut self, pixel: usize) -> &mut Split {
-        if self.slots[pixel] == WHOLE {
-            let Rgb { r, g, b } = match self.background {
-                _ if self.blending => Rgb::read(&self.linear, pixel),
-                Some(background) => background,
-                None => Rgb::from_srgb(self.encoded[pixel]),
-            };
-            self.slots[pixel] = self.splits.len() as u16;
-            self.splits.push(Split([[r; 4], [g; 4], [b; 4], [0.0; 4]]));
-            self.split_pixels.push(pixel as u16);
-        }
+    fn split<S: Simd>(&mut self, simd: S, pixel: usize, color: Rgb) -> &mut Split {
+        // Always make the next slot ready, and take it only if it is needed: no branch to mispredict.
+        let (next, whole) = (self.split_count, self.slots[pixel] == WHOLE);
+        Split::all(simd, color).store_slice(self.splits[next].0.as_flattened_mut());
+        self.split_pixels[next] = pixel as u16;
+        self.slots[pixel] = select_unpredictable(whole, next as u16, self.slots[pixel]);
+        self.split_count += usize::from(whole);
         &mut self.splits[usize::from(self.slots[pixel])]
     }
 
@@ -165,16 +189,14 @@ impl Paint {
                 *encoded = Rgb::read(&self.linear, k).to_srgb();
             }
         }
-        for (splits, pixels) in self.splits.chunks(32).zip(self.split_pixels.chunks(32)) {
+        let count = std::mem::take(&mut self.split_count);
+        for (splits, pixels) in
+            self.splits[..count].chunks(32).zip(self.split_pixels[..count].chunks(32))
+        {
             let (mut means, mut encoded) = ([[0.0; 32]; 3], [0; 32]);
-            for (lane, Split(rows)) in (0..32).zip(splits) {
-                resolve(&[
-                    Rgb::read(rows, 0),
-                    Rgb::read(rows, 1),
-                    Rgb::read(rows, 2),
-                    Rgb::read(rows, 3),
-                ])
-                .write(&mut means, lane);
+            for (lane, split) in (0..32).zip(splits) {
+                resolve(&[split.get(0), split.get(1), split.get(2), split.get(3)])
+                    .write(&mut means, lane);
             }
             for (lane, encoded) in encoded.iter_mut().enumerate() {
                 *encoded = Rgb::read(&means, lane).to_srgb();
@@ -184,8 +206,6 @@ impl Paint {
                 (self.encoded[pixel], self.slots[pixel]) = (color, WHOLE);
             }
         }
-        self.splits.clear();
-        self.split_pixels.clear();
     }
 }
 

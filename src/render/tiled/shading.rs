@@ -102,7 +102,12 @@ impl Shade {
             let weights: Weights = self.weights.get(k % TRIANGLES);
             let side = job.side_seen(face.clockwise);
 
-            let face_vectors = if job.effects.any() { face_vectors(patch, run) } else { [0.0; 9] };
+            let face_vectors =
+                if needs_surface && job.effects.faceted || job.effects.relief.is_some() {
+                    face_vectors(patch, run)
+                } else {
+                    [0.0; 9]
+                };
 
             while next < run.end as usize {
                 let indices =
