@@ -5,6 +5,8 @@ use std::process::Command;
 use rasterbook::io::load_png;
 use rasterbook::prelude::*;
 
+use rayon::prelude::*;
+
 use crate::common::*;
 
 struct Outcome {
@@ -44,13 +46,46 @@ fn picture(arguments: &str) -> Image {
 #[test]
 fn list_starts_each_line_with_an_id_that_run_takes() {
     let listed = run(&Folder::new(), "list").out;
-    assert!(listed.lines().any(|line| line.starts_with("shading ")));
+    let folders = std::fs::read_dir(project_file("chapters"))
+        .unwrap()
+        .flatten()
+        .map(|entry| entry.file_name().into_string().unwrap());
+    let mut ids: Vec<_> = folders.filter(|name| name.starts_with(char::is_numeric)).collect();
+    ids.sort();
+    assert!(
+        listed.lines().map(|line| line.split(' ').next()).eq(ids.iter().map(|name| name.get(3..)))
+    );
     for line in listed.lines() {
         let words: Vec<_> = line.split_whitespace().collect();
         let [by_id, by_number] =
             [words[0], words[1]].map(|name| picture(&format!("run {name} --size 320x200")));
         assert_same(&by_id, &by_number);
     }
+}
+
+/// `--set help` names the presets and the versions. Those that start `my-` are the reader's answers.
+#[test]
+fn every_preset_and_every_mistake_runs() {
+    let listed = run(&Folder::new(), "list").out;
+    listed.lines().collect::<Vec<_>>().into_par_iter().for_each(|line| {
+        let id = line.split(' ').next().unwrap();
+        let help = run(&Folder::new(), &format!("run {id} --set help")).out;
+        let presets: Vec<_> = help
+            .split("--preset NAME:")
+            .last()
+            .unwrap()
+            .lines()
+            .filter_map(|line| line.split_whitespace().next())
+            .collect();
+        let versions =
+            help.split("(one of correct, ").last().unwrap().split(')').next().unwrap().split(", ");
+        for preset in &presets {
+            picture(&format!("run {id} --preset {preset} --panel --size 90x60"));
+        }
+        for version in versions.filter(|name| !name.starts_with("my-")) {
+            picture(&format!("run {id} --set version={version} --size 90x60"));
+        }
+    });
 }
 
 #[test]
@@ -78,6 +113,24 @@ fn render_bench_and_both_pipelines_draw_the_same_frame() {
 }
 
 #[test]
+fn inspect_tells_how_render_coloured_a_pixel() {
+    let color = picture("render TEA --size 200x120").pixel(100, 60) & 0xFF_FFFF;
+    let told = run(&Folder::new(), "inspect TEA --size 200x120 --pixel 100,60").out;
+    for part in [
+        &format!("is #{color:06X}"),
+        "(teapot.obj)",
+        "culled",
+        "edges",
+        "corrected",
+        "mip level",
+        "spot",
+        "ch 12",
+    ] {
+        assert!(told.contains(part), "{part} is not in:\n{told}");
+    }
+}
+
+#[test]
 fn bench_prints_one_json_value() {
     let report: serde_json::Value = serde_json::from_str(
         &run(&Folder::new(), "bench TEA --size 64x64 --frames 3 --simd baseline").out,
@@ -101,6 +154,8 @@ fn a_failed_command_says_why_and_loses_nothing() {
         ("render TEA --out old.png --size 0x9", 2, "from 1 to 16384"),
         ("render TEA --out old.png --size 99999999999x9", 2, "from 1 to 16384"),
         ("render TEA --out old.png --threads 0", 2, "--threads"),
+        ("inspect TEA --pixel 1280,0", 2, "from 0,0 to 1279,719"),
+        ("inspect TEA --pixel -1,5", 2, "a column and a row"),
         ("run shadng --out old.png", 2, "shading"),
         ("run shading --set segments=1 --out old.png", 2, "from 6 to 128"),
         ("run shading --preset nice --out old.png", 2, "porcelain"),

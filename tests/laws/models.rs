@@ -139,7 +139,7 @@ fn lesser_faults_warn_once_and_the_model_still_loads() {
     assert!(matches!(&model.warnings[..], [only] if only.path.ends_with("lost.mtl")));
 }
 
-fn png(size: [u32; 2], color: png::ColorType, depth: png::BitDepth, samples: &[u8]) -> Vec<u8> {
+pub fn png(size: [u32; 2], color: png::ColorType, depth: png::BitDepth, samples: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, size[0], size[1]);
     encoder.set_color(color);

@@ -196,3 +196,42 @@ fn the_host_hears_of_screenshots_faults_and_quitting() {
     rig.steps_after("h");
     assert_eq!([0, 1].map(|_| rig.frame(vec![escape.clone()], 0.0).quit), [false, true]);
 }
+
+#[test]
+fn a_click_opens_a_pixels_history_and_stops_the_clock_until_it_is_closed() {
+    let mut rig = Rig::new();
+    rig.drag(PointerButton::Primary, [700.0, 380.0], [0.0, 0.0]);
+    let steps = rig.steps_after("");
+    assert_eq!(
+        rig.0.history().map(|history| (history.pixel, history.color)),
+        Some(([370, 380], rig.1.pixel(700, 380)))
+    );
+    assert_eq!(rig.steps_after(""), steps);
+    let escape = Event::Key {
+        key: egui::Key::Escape,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    assert!(!rig.frame(vec![escape], 0.0).quit && rig.0.history().is_none());
+    assert_ne!(rig.steps_after(""), steps);
+}
+
+#[test]
+fn keys_and_the_gallery_move_between_chapters() {
+    let mut rig = Rig::new();
+    rig.0.chapters = &[
+        PROBE,
+        Chapter { number: 1, id: "second", ..PROBE },
+        Chapter { number: 2, id: "third", ..PROBE },
+    ];
+    for (keys, id) in [("]", "second"), ("[[", "third"), ("]", "probe")] {
+        rig.steps_after(keys);
+        assert_eq!(rig.0.id(), id);
+    }
+    rig.0.browsing = true;
+    rig.steps_after("");
+    rig.drag(PointerButton::Primary, [220.0, 110.0], [0.0, 0.0]);
+    assert_eq!((rig.0.id(), rig.0.browsing), ("second", false));
+}

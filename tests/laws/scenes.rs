@@ -109,6 +109,12 @@ fn a_fault_is_reported_with_its_line_and_its_cause() {
         ("square.obj", "lost.obj", 12, "lost.obj: cannot be read"),
         ("diffuse = [1, 0.25, 0]", "texture = \"lost.png\"", 12, "lost.png: cannot be read"),
         ("diffuse = [1, 0.25, 0]", "texture = \".\"", 12, "folder"),
+        ("size = [8, 8]", "samples = 3", 2, "1 or 4"),
+        ("size = [8, 8]", "shadow_size = 1e9", 2, "from 16 to 4096"),
+        ("size = [8, 8]", "sky = \"lost.png\"", 2, "lost.png: cannot be read"),
+        ("diffuse = [1, 0.25, 0]", "bump_map = \"lost.png\"", 12, "lost.png: cannot be read"),
+        ("diffuse = [1, 0.25, 0]", "bump_map = \"a\"\nnormal_map = \"b\"", 12, "not both"),
+        ("diffuse = [1, 0.25, 0]", "blend = \"glass\"", 14, "cutout"),
         ("diffuse = [1, 0.25, 0]", "diffuse = [-1, 0, 0]", 14, "negative"),
     ];
     for (good, bad, line, cause) in faults {
@@ -116,6 +122,78 @@ fn a_fault_is_reported_with_its_line_and_its_cause() {
         assert!(
             message.contains(&format!("s.toml, line {line}:")) && message.contains(cause),
             "{bad}: {message}"
+        );
+    }
+}
+
+#[test]
+fn each_effect_has_its_key() {
+    let folder = Folder::new();
+    folder.write("card.obj", "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
+    let save = |name, width, pixel: fn(u32) -> u32| {
+        rasterbook::io::save_image(
+            folder.path(name),
+            &Image::from_fn(size(width, 1), |x, _| pixel(x)),
+        )
+        .unwrap()
+    };
+    save("green.png", 1, |_| 0xFF00_FF00);
+    // Both lean the normal by 45° towards −x, which is straight at the light.
+    save("normals.png", 1, |_| 0xFF25_80DA);
+    save("ramp.png", 256, |x| 0xFF00_0000 | (x * 0x01_0101));
+    folder.write(
+        "clear.png",
+        crate::models::png(
+            [1, 1],
+            png::ColorType::Rgba,
+            png::BitDepth::Eight,
+            &[255, 255, 255, 100],
+        ),
+    );
+
+    // The light at pixel (4, 4), which is on a card. A second card would shadow it from out of sight.
+    let seen = |image: &str, light: &str, card: &str, caster: &str| {
+        let text = format!(
+            "[image]\nsize = [9, 9]\nbackground = [0, 0, 1]\n{image}\n[camera]\neye = [0, 0, 9]\ntarget = [0, 0, 0]\northo_height = 1
+            [[light]]\nkind = 'distant'\ndirection = [1, 0, -1]\n{light}\n[[object]]\nmodel = 'card.obj'\n{card}
+            [[object]]\nmodel = 'card.obj'\ntranslate = [-3, 0, 3]\n{caster}"
+        );
+        picture(&Scene::load(folder.write("s.toml", text)).unwrap()).pixel(4, 4)
+    };
+    let lit = 0.5f64.sqrt();
+    let cases = [
+        (["", "", "", ""], [lit; 3]),
+        (["shadow_size = 64", "shadows = true", "", ""], [0.0; 3]),
+        (["", "shadows = true", "", "casts_shadow = false"], [lit; 3]),
+        (["", "shadows = true", "", "texture = 'clear.png'\nblend = 'cutout'"], [lit; 3]),
+        (["samples = 4", "", "translate = [1, 0, 0]", ""], [lit / 2.0, lit / 2.0, lit / 2.0 + 0.5]),
+        (["", "", "normal_map = 'normals.png'", ""], [1.0; 3]),
+        (["", "", "bump_map = 'ramp.png'\nbump_height = 1", ""], [1.0; 3]),
+        (
+            [
+                "sky = 'green.png'",
+                "",
+                "diffuse = [0, 0, 0]\nmirror = [0.5, 0.5, 0.5]\nblur = 5",
+                "",
+            ],
+            [0.0, 0.5, 0.0],
+        ),
+        (["sky = 'green.png'", "", "texture = 'clear.png'\nblend = 'cutout'", ""], [0.0, 1.0, 0.0]),
+        (["", "", "blend = 'additive'", ""], [lit, lit, 1.0]),
+        (
+            [
+                "",
+                "",
+                "diffuse = [0, 0, 0]\nspecular = [1, 1, 1]\nshininess = 2\nhighlight = 'blinn'",
+                "",
+            ],
+            [(1.0 + lit) / 2.0; 3],
+        ),
+    ];
+    for (keys @ [image, light, card, caster], expected) in cases {
+        assert!(
+            levels_apart(seen(image, light, card, caster), srgb_pixel(expected)) <= 1,
+            "{keys:?}"
         );
     }
 }
