@@ -291,7 +291,7 @@ impl Loop {
         sheet.label(at(0.0, 1.0), [1.0, 1.0], "the goal", ink::WHITE);
         let exact = |t: f32| at(t, 1.0 - (-self.rate * t).exp());
         sheet.path((0..=200).map(|k| exact(SPAN * k as f32 / 200.0)), ink::WHITE, 1.5);
-        let mut lines = vec![(ink::WHITE, "exact".to_owned())];
+        let mut lines = vec![(ink::WHITE, "the exact curve".to_owned())];
         for ((rate, color), radius) in self.machines().into_iter().zip([4.0, 7.5]) {
             let (mut place, mut last) = (0.0, 0.0);
             for (time, elapsed) in self.frames(rate, SPAN) {
@@ -364,7 +364,7 @@ impl Loop {
         let seen = Image::from_fn(size, |x, y| read(&memory, x, y));
         let ([_, r, g, b], index) = (seen.pixel(x, y).to_be_bytes(), 16 * y + x);
         let title = format!(
-            "Pixel ({x}, {y}) is number {y} × 16 + {x} = {index}, and holds 0x{:08X}: red {r}, green {g}, blue {b}",
+            "Pixel ({x}, {y}), at {y} × 16 + {x} = {index}, is 0x{:08X}: levels {r}, {g}, {b}",
             seen.pixel(x, y)
         );
         let pane = stage.under_title(stage.size().rect(), title);
@@ -440,7 +440,10 @@ impl Loop {
             );
             sheet.label(at(x, 0.0), [1.0, 1.0], level, color);
         }
-        sheet.readout([0.0, 1.0], [(ink::WHITE, "decoded".into()), (ink::BLUE, "encoded".into())]);
+        sheet.readout(
+            [0.0, 1.0],
+            [(ink::WHITE, "equation 1.2".into()), (ink::BLUE, "equation 1.3".into())],
+        );
     }
 
     fn draw_life(&mut self, stage: &mut Stage) {
