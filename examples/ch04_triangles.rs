@@ -179,7 +179,7 @@ fn rebuilt(sketch: &Sketch, from: Point3<f32>, point: Point3<f32>) {
     if (point - from).norm() > 0.01 {
         sketch.dashed(from, point, ink::RED, 2.0);
         sketch.dot(point, ink::RED, 6.0);
-        sketch.label(point, [0.0, -1.0], "where the weights lead", ink::RED);
+        sketch.label(point, [-1.0, 1.0], "where the weights lead", ink::RED);
     }
 }
 
@@ -519,11 +519,7 @@ impl Triangles {
             }
             sheet.dot(p, Rgb::BLACK, 12.0);
             sheet.text(p + Vector2::y() * 0.03, "p", ink::WHITE, 16.0);
-            let note = if by_ray {
-                format!("winding number {}", test(p))
-            } else {
-                format!("polygon {shape}")
-            };
+            let note = if by_ray { format!("winding number {}", test(p)) } else { shape.into() };
             let (color, text) = verdict(test(p) != 0);
             sheet.readout([0.0, -1.0], [(color, format!("{note}: says {text}"))]);
         }
@@ -647,7 +643,7 @@ impl Demo for Triangles {
     fn camera(&self) -> Camera {
         let (eye, target) = match self.show {
             Show::Tetrahedron => ([7.3, 2.8, 4.2], [0.0, 0.92, 0.2]),
-            _ => ([0.85, 4.6, 6.6], [0.0, 0.3, 0.2]),
+            _ => ([0.9, 5.0, 7.2], [0.0, 0.3, 0.2]),
         };
         Camera { lens: Lens::Perspective { fov: 0.46 }, ..Camera::looking_at(eye, target) }
     }

@@ -653,7 +653,9 @@ impl Demo for Meshes {
         }
 
         let model = self.model(stage)?;
-        let (pane, side) = stage.size().rect().split_columns(0.6);
+        // In a narrow window the mesh gives way, since the tables' type does not shrink.
+        let share = (1.0 - 370.0 / stage.size().width() as f32).clamp(0.35, 0.6);
+        let (pane, side) = stage.size().rect().split_columns(share);
         let camera = fitted(stage.camera, pane);
         if let Some(click) = stage.take_click(pane) {
             let size = Size::clamped(pane.width() as u32, pane.height() as u32);

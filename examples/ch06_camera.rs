@@ -474,7 +474,8 @@ impl Cameras {
                     (1.3 - step.log10()).clamp(0.0, 3.0) as usize
                 );
                 let color = if step > 10.0 { ink::ORANGE } else { ink::WHITE };
-                sketch.text(Point3::from(center - Vector3::y() * 0.033 * d), text, color, 15.0);
+                let size = (pane.width() as f32 / 55.0).min(15.0);
+                sketch.text(Point3::from(center - Vector3::y() * 0.033 * d), text, color, size);
             }
             stage.render_in(pane, &frame)?;
             stage.title(

@@ -41,6 +41,12 @@ pub fn camera_axes(candidate: Axes) -> Verdict {
         ("looks at its own eye", eye, y, CameraError::EyeAtTarget),
         ("looks straight up", eye + y * 2.0, y, CameraError::UpAlongSight),
         ("looks straight down", eye - y, y, CameraError::UpAlongSight),
+        (
+            "looks along a slanting `up`, but for rounding,",
+            Point3::origin(),
+            eye.coords * 0.3,
+            CameraError::UpAlongSight,
+        ),
         ("has an `up` of zero", Point3::origin(), y * 0.0, CameraError::UpAlongSight),
     ];
     cases.into_iter().try_for_each(|(case, target, up, error)| {
@@ -72,7 +78,7 @@ pub fn perspective_matrix(candidate: fn(f32, f32, f32, f32) -> Matrix4<f32>) -> 
             let d = f64::from(if cube.z < 0.0 { near } else { far });
             let corner = Vector4::new(f64::from(cube.x * aspect) * slope * d, f64::from(cube.y) * slope * d, -d, 1.0);
             let (clip, place) = (matrix * corner, corner.xyz().data.0[0]);
-            let what = format!("With fov {fov}, aspect {aspect}, near {near} and far {far}, the frustum's corner {place:.3?}");
+            let what = format!("With fov {fov}, aspect {aspect}, near {near} and far {far}, the frustum's corner {place:.5?}");
             ensure(clip.w > 0.0, || format!("{what} has w = {}, which should be positive.", clip.w))?;
             all_close(&format!("{what}, normalised,"), (clip.xyz() / clip.w).iter(), cube.iter(), 1e-4)
         })

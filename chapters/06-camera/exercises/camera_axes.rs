@@ -9,7 +9,8 @@ use rasterbook::render::CameraError;
 /// The camera's right, up and backward axes `[u, v, n]` (equation 6.1).
 ///
 /// `up` may have any length, and need not be square to the line of sight. Two kinds of camera have
-/// no axes: return `CameraError::EyeAtTarget` or `CameraError::UpAlongSight` for them.
+/// no axes: return `CameraError::EyeAtTarget` or `CameraError::UpAlongSight` for them. Rounding can
+/// leave a little of a cross product that should be zero, so count a sine below 10⁻⁶ as none.
 pub fn camera_axes(
     eye: Point3<f32>,
     target: Point3<f32>,
