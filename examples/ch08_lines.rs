@@ -38,6 +38,11 @@ pub const CHAPTER: Chapter = Chapter {
             about: "Jagged edges crawl as lines turn",
             settings: &["show=fan", "width=1"],
         },
+        Preset {
+            name: "point",
+            about: "A point is a small square: drag it",
+            settings: &["show=point", "from=11.05,5.8", "width=0.8"],
+        },
     ],
     start: || Ok(Box::new(Lines::default())),
 };
@@ -52,6 +57,7 @@ enum Show {
     Steps,
     Areas,
     Fan,
+    Point,
 }
 
 /// The pixels in each of the four panes, and in a close-up.
@@ -92,6 +98,14 @@ fn centre([x, y]: [i32; 2]) -> [f32; 2] {
 }
 
 impl Lines {
+    /// The rectangle between two ends, or the square at the first if we are showing a point.
+    fn shape(&self, [from, to]: [Point2<f32>; 2]) -> Line {
+        match self.show {
+            Show::Point => Line::dot(from, self.width),
+            _ => Line::new(from, to, self.width),
+        }
+    }
+
     /// Every pixel that a method looks at, and how much of the line it finds there.
     fn coverage(
         &self,
@@ -109,7 +123,7 @@ impl Lines {
             }
         };
         let (formula, line, mut found) =
-            (formula.pick(self.version), Line::new(from, to, self.width), Vec::new());
+            (formula.pick(self.version), self.shape([from, to]), Vec::new());
         // A wrong version may reach farther than the right one.
         let slack = if self.version == Version::default() { 0.0 } else { 1.0 };
         line.near_pixels(method.reach() + slack, bounds, |pixel| {
@@ -134,16 +148,17 @@ impl Lines {
     }
 
     fn draw_four(&self, stage: &mut Stage) {
-        let (line, bounds) =
-            (Line::new(self.from, self.to, self.width), Size::clamped(GRID[0], GRID[1]).rect());
+        let ends = [self.from, if self.show == Show::Point { self.from } else { self.to }];
+        let (line, bounds) = (self.shape(ends), Size::clamped(GRID[0], GRID[1]).rect());
         let mut curves = Vec::new();
         for (pane, method) in stage.size().rect().grid(2, 2).zip(LineMethod::ALL) {
-            let lit = self.coverage(method, [self.from, self.to], bounds);
-            let total: f32 = lit.iter().map(|(_, amount)| amount).sum();
+            let lit = self.coverage(method, ends, bounds);
+            let total = lit.iter().fold(0.0, |total, (_, amount)| total + amount);
             let title = format!(
-                "{method:?}: ink {total:.1} of {:.1}, from {} pixels",
+                "{method:?}: ink {total:.1} of {:.1}, from {} pixel{}",
                 line.length * line.width,
-                lit.len()
+                lit.len(),
+                if lit.len() == 1 { "" } else { "s" }
             );
             let sheet = Self::magnified(stage, pane, title, GRID, &lit);
             if self.outline {
@@ -255,7 +270,7 @@ impl Demo for Lines {
             Control::choice(
                 "show",
                 &mut self.show,
-                &[Show::Four, Show::Steps, Show::Areas, Show::Fan],
+                &[Show::Four, Show::Steps, Show::Areas, Show::Fan, Show::Point],
             )
             .key('m'),
             Control::slider("width", &mut self.width, 0.1..=4.0).help("In pixels"),
@@ -281,10 +296,13 @@ impl Demo for Lines {
                 .inf(&Point2::new(width as f32 - 0.01, height as f32 - 0.01));
         }
         match self.show {
-            Show::Four => self.draw_four(stage),
+            Show::Four | Show::Point => self.draw_four(stage),
             Show::Steps => self.draw_steps(stage),
             Show::Areas => self.draw_areas(stage),
             Show::Fan => self.draw_fan(stage),
+        }
+        if self.show == Show::Point {
+            stage.hide_handles(&["to"]);
         }
         Ok(())
     }

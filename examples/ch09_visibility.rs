@@ -373,7 +373,7 @@ impl Visibility {
             for (radius, ink) in [(1.35, ink::BLUE), (1.4, ink::ORANGE)] {
                 frame.draw(&ball, Material::matte(ink)).at(turn * scaling(Vector3::repeat(radius)));
             }
-            stage.title(pane, format!("A skin 5 cm thick at 100 m, with near = {near:.3} m"));
+            stage.title(pane, format!("A 5 cm skin at 100 m, near = {near:.3} m"));
             stage.render_in(pane, &frame)?;
         }
         Ok(())

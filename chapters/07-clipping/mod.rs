@@ -74,7 +74,7 @@ pub const CLIP_POLYGON: Formula<ClipPolygon> = Formula {
     library: clip::clip_vertices,
     mistakes: &[(
         "divide-first",
-        "Dividing by w before clipping throws what is behind the eye across the picture",
+        "Dividing by w before clipping sends edges from behind the eye the wrong way",
         mistakes::divide_first,
     )],
     exercise: None,

@@ -173,6 +173,14 @@ pub fn sutherland_hodgman(candidate: Walk) -> Verdict {
                 Some(holds_place(&polygon, p)? && p.x < limit)
                     .filter(|_| (p.x - limit).abs() > 1e-3)
             })
+            .map_err(|why| {
+                let list = |corners: &[Textured]| {
+                    let places = corners.iter().map(|p| format!("{:.2?}", (p.value.x, p.value.y)));
+                    places.collect::<Vec<_>>().join(" ")
+                };
+                let (given, kept) = (list(&polygon), list(&kept));
+                format!("Keeping x ≤ {limit:.2} of [{given}]\nyou gave [{kept}].\n{why}")
+            })
         },
     )
 }

@@ -121,7 +121,7 @@ pub fn bresenham(candidate: fn([i32; 2], [i32; 2]) -> Vec<[i32; 2]>) -> Verdict 
                 && 2 * (steps * (y - from[1]) - k * dy).abs() <= steps
         };
         let checks = ensure(pixels.len() == steps as usize + 1, || {
-            format!("There are {} pixels, and should be {}.", pixels.len(), steps + 1)
+            format!("The number of pixels is {}, and should be {}.", pixels.len(), steps + 1)
         })
         .and(ensure(pixels.first() == Some(&from) && pixels.last() == Some(&to), || {
             "The pixels must run from `from` to `to`.".into()

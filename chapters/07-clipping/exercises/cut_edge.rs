@@ -10,6 +10,7 @@ use rasterbook::render::clip::{ClipVertex, Plane};
 ///
 /// `plane.distance(&a.clip)` is negative for exactly one of the ends, and either may have a `w` that
 /// is zero or negative. Swapping the ends must not change a single bit of the answer.
+/// A corner's `clip` is in `f64`, and its texture coordinate, `value`, is in `f32`.
 pub fn cut_edge(
     plane: &Plane,
     a: &ClipVertex<Vector2<f32>>,

@@ -1,4 +1,4 @@
-//! Hard. Mark it with `cargo mark 9`, and see it with `--set version=my-covers-pixel`.
+//! Hard. Mark it with `cargo mark 9`, and see it with `--preset ties --set version=my-covers-pixel`.
 //!
 //! Solution: `rasterbook::render::raster::covers`
 //! Off limits: `ScreenTriangle`, `Edge`, `edge_function`

@@ -1,4 +1,4 @@
-//! Easy. Mark it with `cargo mark 9`, and see it with `--set version=my-faces-eye`.
+//! Easy. Mark it with `cargo mark 9`, and see it with `--preset overdraw --set version=my-faces-eye`.
 //!
 //! Solution: `rasterbook::render::raster::faces_eye`
 
