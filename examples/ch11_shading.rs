@@ -74,6 +74,8 @@ fn main() -> std::process::ExitCode {
 const METHODS: [Shading; 3] = [Shading::Flat, Shading::Gouraud, Shading::Phong];
 const FORMULAS: [Formula<Method>; 3] = [FLAT, GOURAUD, PHONG];
 const FOV: f32 = 0.49;
+/// The most pixels in a picture that [`ByFormula`] has a part in.
+const MOST_SLOW_PIXELS: f32 = 250_000.0;
 const LAMPLIGHT: Rgb = Rgb::new(1.0, 0.88, 0.7);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -158,41 +160,61 @@ impl ShadingDemo {
         Material { texture, shading, specular, shininess, ..Material::matte(color) }
     }
 
-    /// Renders a frame with one more mesh in it. The pipeline shades that, unless the version is a
-    /// mistake in its method or the reader's own.
+    /// What stands in for the pipeline's shading: a mistake in that method, or the reader's own.
+    fn replacement(&self, shading: Shading) -> Option<Method> {
+        let (_, formula) = METHODS.into_iter().zip(FORMULAS).find(|(method, formula)| {
+            *method == shading && formula.versions().contains(&self.version)
+        })?;
+        Some(formula.pick(self.version))
+    }
+
+    /// A replacement is called one pixel at a time, so in a large pane it gets larger pixels.
+    fn zoom(&self, pane: Rect, shading: Shading) -> i32 {
+        let (width, height) = (pane.width().max(1), pane.height().max(1));
+        let zoom = (width as f32 * height as f32 / MOST_SLOW_PIXELS).sqrt().ceil() as i32;
+        if self.replacement(shading).is_some() { zoom.min(width).min(height) } else { 1 }
+    }
+
+    /// Renders a frame in a pane, with one more mesh in it that this version shades.
     fn render_with(
         &self,
+        stage: &mut Stage,
+        pane: Rect,
         frame: Frame,
         (mesh, place): (&Mesh, Matrix4<f32>),
         glaze: Material,
-        render: &mut dyn FnMut(&Frame) -> Result,
     ) -> Result {
-        let replaced = METHODS.into_iter().zip(FORMULAS).find(|(method, formula)| {
-            *method == glaze.shading && formula.versions().contains(&self.version)
-        });
-        let Some((_, formula)) = replaced else {
-            return render(&with(frame, mesh, place, glaze));
+        let Some(method) = self.replacement(glaze.shading) else {
+            return stage.render_in(pane, &with(frame, mesh, place, glaze));
         };
         let (loose, faces) = loosened(mesh, &place)?;
-        let model = Model::new(&frame, glaze);
-        let shader = ByFormula { method: formula.pick(self.version), faces, model };
-        render(&with(frame, &loose, place, shader))
+        let shader = ByFormula { method, faces, model: Model::new(&frame, glaze), row: None };
+        let (frame, zoom) = (with(frame, &loose, place, shader), self.zoom(pane, glaze.shading));
+        if zoom == 1 {
+            return stage.render_in(pane, &frame);
+        }
+        let size = Size::clamped((pane.width() / zoom) as u32, (pane.height() / zoom) as u32);
+        let mut image = Image::new(size);
+        stage.renderer.render(&frame, &mut image)?;
+        // The overlay gives the lamp's handle its camera, and the sheet clears any odd row or column.
+        stage.overlay(pane, frame.camera);
+        stage.sheet(pane, [0.0; 2], [1.0; 2]);
+        stage.image(pane, &image);
+        Ok(())
     }
 
     fn draw_pane(&self, stage: &mut Stage, pane: Rect, shading: Shading, title: String) -> Result {
         let (teapot, place) = (&self.teapot.0, turntable(stage.time));
         let mut frame = self.lit_frame(stage, pane, 1.45);
         frame.draw(&self.floor, Table).at(scaling(Vector3::repeat(2.0 * TABLE_RADIUS)));
+        let height = (pane.height() / self.zoom(pane, shading)) as f32;
         if self.wireframe {
-            frame.lines(edges(teapot), (pane.height() as f32 / 500.0).max(1.0)).at(place);
+            frame.lines(edges(teapot), (height / 500.0).max(1.0)).at(place);
         }
-        frame.points(
-            [Dot { position: self.lamp, color: LAMPLIGHT.opaque() }],
-            pane.height() as f32 / 45.0,
-        );
+        frame.points([Dot { position: self.lamp, color: LAMPLIGHT.opaque() }], height / 45.0);
         stage.title(pane, title);
         let glaze = self.glaze(shading, self.texture);
-        self.render_with(frame, (teapot, place), glaze, &mut |frame| stage.render_in(pane, frame))
+        self.render_with(stage, pane, frame, (teapot, place), glaze)
     }
 
     fn draw_teapots(&self, stage: &mut Stage) -> Result {
@@ -227,9 +249,13 @@ impl ShadingDemo {
             }
             let camera = frame.camera;
             stage.title(pane, title);
-            self.render_with(frame, (ball, place), self.glaze(method, false), &mut |frame| {
-                stage.render_in(pane, frame)
-            })?;
+            let glaze = self.glaze(method, false);
+            if k < 3 {
+                self.render_with(stage, pane, frame, (ball, place), glaze)?;
+            } else {
+                // The others are judged against this one, so no version touches it.
+                stage.render_in(pane, &with(frame, ball, place, glaze))?;
+            }
 
             // The true outline is the circle where lines of sight touch the ball.
             let to_eye = camera.eye - center;
@@ -370,40 +396,47 @@ impl ShadingDemo {
         stage.render_in(right, &frame)
     }
 
-    /// Each method's brightness along the row of pixels where Phong's is brightest.
+    /// Each method's brightness along the row of pixels where the library's Phong shading is
+    /// brightest.
     fn brightness_plot(&self, stage: &mut Stage) -> Result<Plot> {
         const WIDTH: usize = 240;
         let mut picture = Image::new(Size::new(WIDTH as u32, 200)?);
-        let mut brightness = |shading| -> Result<Vec<f32>> {
+        let mut brightness = |shading, replaced: Option<(Method, usize)>| -> Result<Vec<f32>> {
             let mut frame = stage.frame();
             // The lamp alone, dimmed so that no highlight is cut off at white.
             frame.lights = vec![Light::point(Rgb::gray(0.8), self.lamp, Attenuation::NONE)];
             frame.background = Some(Rgb::BLACK);
             // Close in on the body.
             frame.camera.lens = Lens::Perspective { fov: 0.6 * FOV };
-            let teapot = (&self.teapot.0, turntable(stage.time));
-            self.render_with(frame, teapot, self.glaze(shading, false), &mut |frame| {
-                Ok(stage.renderer.render(frame, &mut picture)?)
-            })?;
+            let (teapot, place) = (&self.teapot.0, turntable(stage.time));
+            let glaze = self.glaze(shading, false);
+            if let Some((method, row)) = replaced {
+                let (loose, faces) = loosened(teapot, &place)?;
+                let model = Model::new(&frame, glaze);
+                let shader = ByFormula { method, faces, model, row: Some(row) };
+                stage.renderer.render(&with(frame, &loose, place, shader), &mut picture)?;
+            } else {
+                stage.renderer.render(&with(frame, teapot, place, glaze), &mut picture)?;
+            }
             Ok(picture.pixels().iter().map(|&pixel| Rgb::from_srgb(pixel).luminance()).collect())
         };
-        let pictures = [brightness(METHODS[0])?, brightness(METHODS[1])?, brightness(METHODS[2])?];
+        let phong = brightness(Shading::Phong, None)?;
 
         // The row with the most light in its highlight, which favours the broad one on the belly.
         let glare = |row: &[f32]| row.iter().map(|light| light * light * light).sum::<f32>();
-        let rows = pictures[2].chunks(WIDTH).map(glare).enumerate();
+        let rows = phong.chunks(WIDTH).map(glare).enumerate();
         let row = rows.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(row, _)| row);
-        let curves = METHODS.iter().zip(&pictures).map(|(method, picture)| {
+        let mut curves = Vec::new();
+        for shading in METHODS {
+            let picture = match self.replacement(shading) {
+                None if shading == Shading::Phong => &phong,
+                method => &brightness(shading, method.map(|method| (method, row)))?,
+            };
             let points = picture[row * WIDTH..][..WIDTH].iter().zip(0..);
-            (
-                format!("{method:?}"),
-                points.map(|(&light, x)| [f64::from(x), light.into()]).collect(),
-            )
-        });
-        Ok(Plot {
-            title: "The lamp's light, along a row through its highlight".into(),
-            curves: curves.collect(),
-        })
+            let points = points.map(|(&light, x)| [f64::from(x), light.into()]);
+            curves.push((format!("{shading:?}"), points.collect()));
+        }
+        Ok(Plot { title: "The lamp's light, along a row through its highlight".into(), curves })
     }
 }
 
@@ -590,7 +623,10 @@ impl<'a> Model<'a> {
         let surface = Surface { normal, ..Surface::new(position, normal, self.eye) };
         let paint = texel * self.glaze.diffuse;
         let direct = |ray| {
-            let highlight = self.gloss.specular_term(self.gloss.alignment(&surface, ray), ray);
+            let alignment = self.gloss.alignment(&surface, ray);
+            // Most points have no highlight, and are spared the power.
+            let shows = self.gloss.shows(alignment);
+            let highlight = if shows { self.gloss.specular_term(alignment, ray) } else { 0.0 };
             paint * diffuse_term(normal, ray) + self.glaze.specular * highlight
         };
         self.lights.iter().fold(Rgb::BLACK, |sum, light| match light {
@@ -626,6 +662,8 @@ struct ByFormula<'a> {
     method: Method,
     faces: Vec<Corners>,
     model: Model<'a>,
+    /// The only row of the picture to shade, if the rest will not be looked at.
+    row: Option<usize>,
 }
 
 impl Shader for ByFormula<'_> {
@@ -640,6 +678,9 @@ impl Shader for ByFormula<'_> {
     }
 
     fn pixel(&self, pixel: Pixel, (): ()) -> Rgba {
+        if self.row.is_some_and(|row| row != pixel.place.y as usize) {
+            return Rgb::BLACK.opaque();
+        }
         let Rgba { rgb: Rgb { r, g, b }, alpha: face } = pixel.color;
         let corners = self.faces[((face + 0.5) as usize).min(self.faces.len() - 1)];
         let light = |position, normal| self.model.light(position, normal, pixel.texel.rgb);

@@ -469,7 +469,7 @@ impl Textures {
                 .collect()
         };
         stage.plot(Plot {
-            title: "Mean error in levels, by rows below the horizon".into(),
+            title: "Mean sRGB error, by rows below the horizon".into(),
             curves: names
                 .iter()
                 .zip(&pictures[..3])

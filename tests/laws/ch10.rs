@@ -52,8 +52,9 @@ pub fn diffuse_term(candidate: fn(Vector3<f32>, Incident) -> f32) -> Verdict {
         let [first, second] = [0.0, FRAC_PI_2].map(|spin| seen(off(n.cast(), FRAC_PI_2, spin)));
         // An outline that runs clockwise is the square's back.
         let caught = f64::from(strength) * first.perp(&second).max(0.0);
+        let angle = n.angle(&l).to_degrees();
         let what =
-            format!("With the light {:.0}° from the normal, the term", n.angle(&l).to_degrees());
+            format!("With a strength of {strength:.2}, {angle:.0}° from the normal, the term");
         close(&what, candidate(n, Incident { towards: l, strength }), caught, 1e-4)
     })
 }

@@ -1,4 +1,5 @@
-//! Easy. Mark it with `cargo mark 11`, and see it with `--set version=my-flat-shade`.
+//! Easy. Mark it with `cargo mark 11`, and see it with
+//! `--set method=flat --set version=my-flat-shade`.
 //!
 //! Solution: `rasterbook::render::shading::flat`
 //! Off limits: `facet`, `face_normal`

@@ -1,4 +1,5 @@
-//! Easy. Mark it with `cargo mark 11`, and see it with `--set version=my-gouraud-shade`.
+//! Easy. Mark it with `cargo mark 11`, and see it with
+//! `--set method=gouraud --set version=my-gouraud-shade`.
 //!
 //! Solution: `rasterbook::render::shading::gouraud`
 //! Off limits: `interpolate`
