@@ -67,6 +67,14 @@ pub fn exercises(which: &[String], private: Option<&Path>) -> Result<Vec<Exercis
         let folder = std::path::absolute(folder)?;
         sheets(&folder).next().ok_or(format!("{} holds no laws (.rs files)", folder.display()))?;
         for sheet in sheets(&folder) {
+            // Otherwise the teacher's slip would be every student's compile error.
+            let (code, law): (String, _) =
+                (read(&sheet)?.split_whitespace().collect(), name(&sheet));
+            if !['(', '<'].iter().any(|next| code.contains(&format!("pubfn{law}{next}"))) {
+                return Err(
+                    format!("{} must hold a law called `pub fn {law}`", sheet.display()).into()
+                );
+            }
             add(
                 Exercise {
                     name: name(&sheet),
@@ -119,7 +127,7 @@ pub struct Answer<'a> {
 
 impl Answer<'_> {
     /// Whether its function is still as it was handed out.
-    fn is_blank(&self) -> bool {
+    pub fn is_blank(&self) -> bool {
         let code: String = self
             .text
             .lines()
@@ -297,7 +305,14 @@ impl Marker {
         };
         // Compiling can be endless too.
         if run(rustc.stderr(std::fs::File::create(&log)?), 6 * self.limit)? != Some(true) {
-            return Ok((Grade::CompileError, messages()?));
+            let (mut messages, call) = (messages()?, main.to_string_lossy());
+            if messages.contains(&*call) {
+                let messages_about_call = messages.replace(&*call, "the marker");
+                messages = format!(
+                    "The file must have `pub fn {name}`, with the sheet's signature.\n{messages_about_call}"
+                );
+            }
+            return Ok((Grade::CompileError, messages));
         }
         let finished = run(
             Command::new(&program).current_dir(scratch.path()).stderr(Stdio::null()),

@@ -14,10 +14,6 @@ const SUSPECT: [&str; 9] =
     ["laws", "process", "fs", "net", "env", "include", "include_str", "unsafe", "extern"];
 
 pub fn mark_class(exercises: &[Exercise], folder: &Path, csv: &Path, seconds: u64) -> Result {
-    let hidden = |path: &Path| {
-        path.file_name()
-            .is_some_and(|name| name.to_string_lossy().starts_with('.') || name == "__MACOSX")
-    };
     let (students, strays): (Vec<_>, Vec<_>) =
         listing(folder).into_iter().filter(|path| !hidden(path)).partition(|path| path.is_dir());
     if students.is_empty() {
@@ -38,22 +34,10 @@ pub fn mark_class(exercises: &[Exercise], folder: &Path, csv: &Path, seconds: u6
     for student in &students {
         let files = files_under(student, 8);
         for exercise in exercises {
-            let wanted = format!("{}.rs", exercise.name);
-            let found: Vec<_> = files
-                .iter()
-                .filter(|file| {
-                    file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(&wanted))
-                })
-                .collect();
-            let text = match found[..] {
-                [file] => read(file),
-                [] => Err(format!("There is no {wanted}.")),
-                _ => Err(format!("There are {} files called {wanted}.", found.len())),
-            };
-            let path = |file: &Path| file.strip_prefix(folder).unwrap_or(file).to_owned();
-            let place = text
-                .map(|text| answers.push(Answer { exercise, path: path(found[0]), text }))
-                .map(|()| answers.len() - 1);
+            let place = find_answer(exercise, &files, folder).map(|answer| {
+                answers.push(answer);
+                answers.len() - 1
+            });
             rows.push((student.file_name().unwrap_or_default().to_string_lossy(), exercise, place));
         }
     }
@@ -84,6 +68,61 @@ pub fn mark_class(exercises: &[Exercise], folder: &Path, csv: &Path, seconds: u6
     Ok(())
 }
 
+/// What a system or an editor has left beside a student's work.
+fn hidden(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.to_string_lossy().starts_with('.') || name == "__MACOSX")
+}
+
+/// The one answer among a student's `files`, or why there is none. Its path starts within `class`.
+fn find_answer<'a>(
+    exercise: &'a Exercise,
+    files: &[PathBuf],
+    class: &Path,
+) -> std::result::Result<Answer<'a>, String> {
+    let short = |file: &Path| file.strip_prefix(class).unwrap_or(file).to_owned();
+    let named = |wanted: &dyn Fn(&str) -> bool| -> Vec<&PathBuf> {
+        let name =
+            |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        files.iter().filter(|file| wanted(&name(file))).collect()
+    };
+    let stem = exercise.name.to_lowercase();
+    let mut found = named(&|name| name == format!("{stem}.rs"));
+    if found.is_empty() {
+        // Browsers, course sites and editors make `name (1).rs`, `name-2.rs` and `name.rs.txt`.
+        found = named(&|name| {
+            name.strip_prefix(&stem).is_some_and(|rest| {
+                rest.starts_with([' ', '(', '-', '.'])
+                    && rest.trim_end_matches(".txt").ends_with(".rs")
+            })
+        });
+    }
+
+    let mut answers: Vec<Answer> = Vec::new();
+    for file in found {
+        let text = read(file)?;
+        if answers.iter().all(|other| other.text.trim() != text.trim()) {
+            answers.push(Answer { exercise, path: short(file), text });
+        }
+    }
+    if answers.iter().all(Answer::is_blank) {
+        answers.truncate(1);
+    } else {
+        answers.retain(|answer| !answer.is_blank());
+    }
+    if answers.len() > 1 {
+        let paths: Vec<_> = answers.iter().map(|answer| answer.path.to_string_lossy()).collect();
+        return Err(format!("These differ, so keep only one: {}", paths.join(", ")));
+    }
+    answers.pop().ok_or_else(|| {
+        let archives = named(&|name| {
+            [".zip", ".7z", ".rar", ".tar", ".gz", ".tgz"].iter().any(|end| name.ends_with(end))
+        });
+        let hint = archives.first().map(|file| format!(" Unpack {}.", short(file).display()));
+        format!("There is no {}.rs.{}", exercise.name, hint.unwrap_or_default())
+    })
+}
+
 /// A cell that a spreadsheet will not take for a formula.
 fn as_text(cell: &str) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) {
@@ -95,9 +134,13 @@ fn as_text(cell: &str) -> String {
 
 /// The files in a folder and below it. A student may have handed in a whole checkout.
 fn files_under(folder: &Path, depth: u32) -> Vec<PathBuf> {
+    // A checkout's `src` is the library, but that of a student's own crate holds their answers.
+    let is_crate = folder.join("Cargo.toml").exists();
+    let is_checkout = is_crate && folder.join("chapters").exists();
     let passed_over = |path: &PathBuf| {
-        ["target", ".git", "src", "tests", "__MACOSX"].iter().any(|name| path.ends_with(name))
-            && folder.join("Cargo.toml").exists()
+        hidden(path)
+            || is_crate && path.ends_with("target")
+            || is_checkout && (path.ends_with("src") || path.ends_with("tests"))
     };
     let below = |path: PathBuf| {
         if path.is_dir() && depth > 0 { files_under(&path, depth - 1) } else { vec![path] }
@@ -124,10 +167,10 @@ fn flag(answer: &Answer) -> String {
     let mut tokens = Vec::new();
     flatten(answer.text.parse().unwrap_or_default(), &mut tokens);
 
-    let paths =
-        ["Solution:", "Off limits:"].into_iter().flat_map(|label| answer.exercise.listed(label));
-    let solutions: Vec<String> =
-        paths.filter_map(|path| Some(path.rsplit("::").next()?.into())).collect();
+    let [solutions, off_limits] = ["Solution:", "Off limits:"].map(|label| -> Vec<String> {
+        let paths = answer.exercise.listed(label);
+        paths.iter().filter_map(|path| Some(path.rsplit("::").next()?.into())).collect()
+    });
     let mut in_use = false;
     for (at, word) in tokens.iter().enumerate().skip(1) {
         in_use = tokens[at - 1] == "use" || in_use && word != ";";
@@ -139,6 +182,9 @@ fn flag(answer: &Answer) -> String {
             .any(|pair| pair[1] == *word && ["fn", "let", "mut"].contains(&&*pair[0]));
         if solutions.contains(word) && (reached || !own) {
             return format!("calls the solution: {word}");
+        }
+        if off_limits.contains(word) && (reached || !own) {
+            return format!("uses what is off limits: {word}");
         }
         if SUSPECT.contains(&&**word) && (reached || !own)
             || word == "path" && tokens[at - 1] == "#"
