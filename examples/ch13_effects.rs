@@ -252,7 +252,7 @@ impl Effects {
         stage.render_in(left, &plaster)?;
 
         // The six faces of a cube go in two columns. Brightness follows the order of the depths.
-        let pane = stage.under_title(right, "What the light sees: brighter is nearer");
+        let pane = stage.under_title(right, "What the light sees");
         let (side, (columns, rows)) =
             (map.size().width(), if map.size().aspect() < 1.0 { (2, 3) } else { (1, 1) });
         let shown = (pane.width() / columns).min(pane.height() / rows).clamp(1, side as i32) as u32;

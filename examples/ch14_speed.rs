@@ -111,8 +111,10 @@ impl Speed {
             Heat::Shaded => tile.shaded as f64,
             Heat::Time => 1e6 * (tile.visibility + tile.shading),
         };
+        // Full heat is three layers or more, so that a tile cools when `once` is switched on.
+        let least = if self.heat == Heat::Shaded { 3.0 * 64.0 * 64.0 } else { 1.0 };
         let (most, sheet) =
-            (tiles.iter().map(amount).fold(1.0, f64::max), stage.picture_sheet(size.rect()));
+            (tiles.iter().map(amount).fold(least, f64::max), stage.picture_sheet(size.rect()));
         for tile in &tiles {
             let (heat, [left, top, right, bottom]) = (
                 (amount(tile) / most) as f32,

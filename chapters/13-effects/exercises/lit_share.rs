@@ -1,4 +1,4 @@
-//! Medium. Mark it with `cargo mark 13`, and see it with `--set version=my-lit-share`.
+//! Medium. Mark it with `cargo mark 13`, and see it with `--preset map --set version=my-lit-share`.
 //!
 //! Solution: `rasterbook::render::shadow::lit_share`
 

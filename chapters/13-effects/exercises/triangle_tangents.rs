@@ -1,4 +1,4 @@
-//! Hard. Mark it with `cargo mark 13`, and see it with `--set version=my-triangle-tangents`.
+//! Hard. Mark it with `cargo mark 13`, and see it with `--preset tangents --set version=my-triangle-tangents`.
 //!
 //! Solution: `rasterbook::render::relief::tangents`
 

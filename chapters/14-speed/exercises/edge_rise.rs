@@ -1,4 +1,4 @@
-//! Easy. Mark it with `cargo mark 14`, and see it with `--set version=my-edge-rise`.
+//! Easy. Mark it with `cargo mark 14`, and see it with `--preset blocks --set version=my-edge-rise`.
 //!
 //! Solution: `rasterbook::render::tiled::rise`
 

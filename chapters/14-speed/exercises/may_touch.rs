@@ -1,4 +1,4 @@
-//! Medium. Mark it with `cargo mark 14`, and see it with `--set version=my-may-touch`.
+//! Medium. Mark it with `cargo mark 14`, and see it with `--preset blocks --set version=my-may-touch`.
 //!
 //! Solution: `rasterbook::render::tiled::may_touch`
 //! Off limits: `rise`
