@@ -46,9 +46,11 @@ type Tangents = fn([Point3<f32>; 3], [Vector2<f32>; 3]) -> [Vector3<f32>; 2];
 /// A triangle that is cut from a sheet with known axes gives those axes back.
 pub fn triangle_tangents(candidate: Tangents) -> Verdict {
     let uv = || [-4..5, -4..5].prop_map(|quarters| Vector2::from(quarters.map(|k| k as f32 / 4.0)));
+    let axes = [direction(), direction()]
+        .prop_filter("the axes must span a sheet", |[u, v]| u.cross(v).norm() > 0.1);
     for_all(
         400,
-        (point(3.0), [direction(), direction()], [0.2..4.0f32, 0.2..4.0], [uv(), uv(), uv()]),
+        (point(3.0), axes, [0.2..4.0f32, 0.2..4.0], [uv(), uv(), uv()]),
         |(origin, axes, [wide, high], uvs)| {
             let found = candidate(
                 uvs.map(|uv| origin + axes[0] * wide * uv.x + axes[1] * high * uv.y),
