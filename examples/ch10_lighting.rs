@@ -342,17 +342,7 @@ impl Lighting {
         // Calls through pointers go one pixel at a time, so a large stage gets larger pixels.
         let zoom =
             if picked { (stage.size().area() as f32 / 300_000.0).sqrt().ceil() as i32 } else { 1 };
-        if zoom == 1 || pane.width().min(pane.height()) < 2 * zoom {
-            stage.render_in(pane, &frame)?;
-        } else {
-            let mut image = Image::new(Size::clamped(
-                (pane.width() / zoom) as u32,
-                (pane.height() / zoom) as u32,
-            ));
-            stage.renderer.render(&frame, &mut image)?;
-            stage.sheet(pane, [0.0; 2], [1.0; 2]);
-            stage.image(pane, &image);
-        }
+        stage.render_zoomed(pane, &frame, zoom as u32)?;
         Ok(sketch)
     }
 

@@ -190,17 +190,7 @@ impl ShadingDemo {
         let (loose, faces) = loosened(mesh, &place)?;
         let shader = ByFormula { method, faces, model: Model::new(&frame, glaze), row: None };
         let (frame, zoom) = (with(frame, &loose, place, shader), self.zoom(pane, glaze.shading));
-        if zoom == 1 {
-            return stage.render_in(pane, &frame);
-        }
-        let size = Size::clamped((pane.width() / zoom) as u32, (pane.height() / zoom) as u32);
-        let mut image = Image::new(size);
-        stage.renderer.render(&frame, &mut image)?;
-        // The overlay gives the lamp's handle its camera, and the sheet clears any odd row or column.
-        stage.overlay(pane, frame.camera);
-        stage.sheet(pane, [0.0; 2], [1.0; 2]);
-        stage.image(pane, &image);
-        Ok(())
+        stage.render_zoomed(pane, &frame, zoom as u32)
     }
 
     fn draw_pane(&self, stage: &mut Stage, pane: Rect, shading: Shading, title: String) -> Result {

@@ -117,7 +117,7 @@ impl Speed {
             (tiles.iter().map(amount).fold(least, f64::max), stage.picture_sheet(size.rect()));
         for tile in &tiles {
             let (heat, [left, top, right, bottom]) = (
-                (amount(tile) / most) as f32,
+                (amount(tile) / most).min(1.0) as f32,
                 [tile.area.left, tile.area.top, tile.area.right, tile.area.bottom]
                     .map(|c| c as f32),
             );

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -177,10 +178,12 @@ pub fn mark_own(exercises: &[Exercise], solutions: bool, seconds: u64) -> Result
             text,
         });
     }
+    // A reader that has gone away, as `head` does, is no error.
+    let say = |line: &str| _ = writeln!(std::io::stdout(), "{line}");
     let grades = mark(&answers, seconds)?;
     for (answer, (grade, reason)) in answers.iter().zip(&grades) {
-        println!("{:13} {}", grade.word(), answer.path.display());
-        reason.lines().for_each(|line| println!("    {line}"));
+        say(&format!("{:13} {}", grade.word(), answer.path.display()));
+        reason.lines().for_each(|line| say(&format!("    {line}")));
     }
     let count = |wanted: Grade| grades.iter().filter(|(grade, _)| *grade == wanted).count();
     let (right, blank) = (count(Grade::Pass), count(Grade::Unsolved));
@@ -189,7 +192,7 @@ pub fn mark_own(exercises: &[Exercise], solutions: bool, seconds: u64) -> Result
     if right + blank < grades.len() {
         return Err(summary.into());
     }
-    println!("{summary}");
+    say(&summary);
     Ok(())
 }
 

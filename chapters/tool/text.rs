@@ -197,6 +197,10 @@ impl Chapter {
                     .then(|| format!("nothing links to exercises/{name}")),
             );
         }
+        faults.extend(
+            text.contains("\\operatorname")
+                .then(|| "GitHub refuses \\operatorname: write \\mathrm".into()),
+        );
         if text.replace("$`", "").replace("`$", "").contains('$') {
             faults.push(
                 "write maths in a `math` fence or as $`x`$, which every renderer leaves whole"

@@ -116,13 +116,20 @@ pub(super) fn rings(ui: &Ui, shown: &Shown, session: &mut Session) {
 
 /// Draws the demo's labels.
 pub(super) fn labels(ui: &Ui, shown: &Shown) {
-    for (place, text) in &shown.labels {
+    for (place, text, room) in &shown.labels {
+        let full = ui
+            .painter()
+            .layout_no_wrap(text.clone(), FontId::proportional(17.0), Color32::WHITE)
+            .size()
+            .x;
+        let size =
+            (17.0 * (room / ui.pixels_per_point() - 8.0) / full.max(1.0)).floor().clamp(10.0, 17.0);
         let top = pos2(place.x, place.y) / ui.pixels_per_point() + vec2(0.0, 8.0);
         ui.painter().text(
             top,
             Align2::CENTER_TOP,
             text,
-            FontId::proportional(17.0),
+            FontId::proportional(size),
             Color32::from_gray(235),
         );
     }

@@ -204,8 +204,10 @@ impl Runner {
         if let Some(caption) = &self.caption {
             area = overlay::caption(ui, area, caption);
         }
+        // In a window, hiding the panel hides the answer too, so that a class can guess the mistake.
+        let told = self.panel || self.stopwatch.is_none();
         for control in
-            self.session.demo.controls().iter().filter(|control| !control.note.is_empty())
+            self.session.demo.controls().iter().filter(|control| told && !control.note.is_empty())
         {
             area = overlay::banner(ui, area, &format!("{}: {}", control.get(), control.note));
         }

@@ -5,7 +5,7 @@ use crate::engine::{BACKGROUND, studio_lights};
 use crate::math::{Point2, Vector2, Vector3};
 use crate::render::history::History;
 use crate::render::tiled::{Profile, Stopwatch};
-use crate::render::{Camera, Diagnostic, Frame, Image, Lens, Rect, Renderer, Size};
+use crate::render::{Camera, Diagnostic, Frame, Image, Lens, Rect, Renderer, Size, Target};
 
 /// A graph on the panel.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +29,8 @@ pub(super) struct View {
 pub(super) struct Shown {
     /// The first picture or diagram that it drew. Handles are drawn and dragged there.
     pub view: Option<View>,
-    pub labels: Vec<(Point2<f32>, String)>,
+    /// The middle of the top of each, its text, and the width in pixels that it must fit.
+    pub labels: Vec<(Point2<f32>, String, f32)>,
     pub plots: Vec<Plot>,
     pub notice: Option<String>,
     /// Whether it rendered any 3D picture.
@@ -93,24 +94,35 @@ impl Stage<'_> {
 
     /// Draws a frame in one part of the stage.
     pub fn render_in(&mut self, pane: Rect, frame: &Frame) -> Result {
-        self.render_timed(pane, frame, None).map(drop)
+        self.render_zoomed(pane, frame, 1)
+    }
+
+    /// The same with pixels `zoom` times as large, for a shader that is too slow at full size.
+    pub fn render_zoomed(&mut self, pane: Rect, frame: &Frame, zoom: u32) -> Result {
+        self.render_timed(pane, frame, zoom.max(1), None).map(drop)
     }
 
     /// Draws a frame over the whole stage with the tiled pipeline, and says where the work went.
     pub fn profile(&mut self, frame: &Frame, stopwatch: Stopwatch) -> Result<Profile> {
-        self.render_timed(self.size().rect(), frame, Some(stopwatch))
+        self.render_timed(self.size().rect(), frame, 1, Some(stopwatch))
     }
 
     fn render_timed(
         &mut self,
         pane: Rect,
         frame: &Frame,
+        zoom: u32,
         stopwatch: Option<Stopwatch>,
     ) -> Result<Profile> {
         let (rect, mut profile) = (self.in_window(pane), Profile::default());
         let Some(target) = self.image.region(rect) else { return Ok(profile) };
-        let size = target.size();
-        self.shown.view.get_or_insert(View { rect, size, camera: frame.camera });
+        self.shown.view.get_or_insert(View { rect, size: target.size(), camera: frame.camera });
+        let size = Size::clamped(
+            target.size().width().div_ceil(zoom),
+            target.size().height().div_ceil(zoom),
+        );
+        let mut small = (zoom > 1).then(|| Image::new(size));
+        let target = small.as_mut().map_or(target, Target::from);
         self.shown.rendered = true;
         let diagnostic = self.diagnostic.map(|kind| frame.diagnostic(kind, size)).transpose()?;
         match (diagnostic.as_ref().unwrap_or(frame), stopwatch) {
@@ -119,12 +131,20 @@ impl Stage<'_> {
             }
             (frame, None) => self.renderer.render(frame, target)?,
         }
+        if let Some(small) = small {
+            self.enlarge(rect, &small, zoom as usize);
+        }
         if let Some(Probe { at, history }) =
             self.probe.as_mut().filter(|probe| rect.contains(probe.at.x as i32, probe.at.y as i32))
             && (history.is_none() || frame.triangle_count() <= MOST_TRIANGLES_RETRACED)
         {
             let place = *at - rect.top_left();
-            *history = Some(self.renderer.history(frame, size, place.x as u32, place.y as u32)?);
+            *history = Some(self.renderer.history(
+                frame,
+                size,
+                place.x as u32 / zoom,
+                place.y as u32 / zoom,
+            )?);
         }
         Ok(profile)
     }
@@ -174,15 +194,16 @@ impl Stage<'_> {
         let left = pane.left + (pane.width() - zoom * width).max(0) / 2;
         let top = pane.top + (pane.height() - zoom * height).max(0) / 2;
         let rect = Rect { left, top, right: left + zoom * width, bottom: top + zoom * height };
-        let Some(mut target) = self.image.region(self.in_window(rect.intersect(pane))) else {
-            return;
-        };
-        let sources = image
-            .pixels()
-            .chunks(width as usize)
-            .flat_map(|row| std::iter::repeat_n(row, zoom as usize));
-        for (row, source) in target.rows().zip(sources) {
-            row.chunks_mut(zoom as usize).zip(source).for_each(|(block, &pixel)| block.fill(pixel));
+        self.enlarge(self.in_window(rect.intersect(pane)), image, zoom as usize);
+    }
+
+    /// Fills a rectangle of the window with as much of an enlarged image as fits.
+    fn enlarge(&mut self, rect: Rect, image: &Image, zoom: usize) {
+        let Some(mut target) = self.image.region(rect) else { return };
+        let rows = image.pixels().chunks(image.size().width() as usize);
+        for (row, source) in target.rows().zip(rows.flat_map(|row| std::iter::repeat_n(row, zoom)))
+        {
+            row.chunks_mut(zoom).zip(source).for_each(|(block, &pixel)| block.fill(pixel));
         }
     }
 
@@ -207,13 +228,17 @@ impl Stage<'_> {
 
     /// Writes a line of text whose top is centred at `place`.
     pub fn label(&mut self, place: Point2<f32>, text: impl Into<String>) {
-        let place = Point2::new(place.x + self.area.left as f32, place.y + self.area.top as f32);
-        self.shown.labels.push((place, text.into()));
+        self.shown.labels.push((place + self.area.top_left().coords, text.into(), f32::INFINITY));
     }
 
-    /// Writes a line of text along the top of a pane.
+    /// Writes a line of text along the top of a pane, smaller if it must be to fit.
     pub fn title(&mut self, pane: Rect, text: impl Into<String>) {
-        self.label(Point2::new((pane.left + pane.right) as f32 / 2.0, pane.top as f32), text);
+        let place = Point2::new((pane.left + pane.right) as f32 / 2.0, pane.top as f32);
+        self.shown.labels.push((
+            place + self.area.top_left().coords,
+            text.into(),
+            pane.width() as f32,
+        ));
     }
 
     /// Leaves these handles out of the picture and the panel, for this frame.

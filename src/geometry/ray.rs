@@ -20,7 +20,7 @@ impl Ray {
     /// Where the ray meets the plane through `point` with this `normal`, if it does
     /// (equation 2.13). A ray that is parallel to the plane, or leaving it, does not.
     ///
-    /// `n·(o + t d − p) = 0`, so `t = n·(p − o) / n·d`.
+    /// `n·(o + t d − q) = 0` for that point `q`, so `t = n·(q − o) / n·d`.
     pub fn hit_plane(&self, point: Point3<f32>, normal: Vector3<f32>) -> Option<Point3<f32>> {
         let t = normal.dot(&(point - self.origin)) / normal.dot(&self.direction);
         (t >= 0.0 && t.is_finite()).then(|| self.at(t))

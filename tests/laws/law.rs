@@ -19,10 +19,26 @@ pub fn for_all<S: Strategy>(cases: u32, inputs: S, check: impl Fn(S::Value) -> V
     match TestRunner::new(config).run(&inputs, |input| check(input).map_err(TestCaseError::fail)) {
         Ok(()) => Ok(()),
         Err(TestError::Fail(why, input)) => {
-            Err(format!("{why}\nThe smallest input that fails: {input:?}"))
+            Err(single_brackets(&format!("{why}\nThe smallest input that fails: {input:?}")))
         }
         Err(TestError::Abort(why)) => panic!("the law could not find inputs: {why}"),
     }
+}
+
+/// nalgebra prints a vector as a matrix of one column, `[[1.0, 2.0]]`. This drops the outer brackets.
+fn single_brackets(text: &str) -> String {
+    let (mut tidy, mut rest) = (String::new(), text);
+    while let Some(end) = rest.find(']') {
+        let doubled = rest[..end]
+            .rfind('[')
+            .filter(|&start| rest[..start].ends_with('[') && rest[end..].starts_with("]]"));
+        match doubled {
+            Some(start) => tidy.extend([&rest[..start - 1], &rest[start..=end]]),
+            None => tidy += &rest[..=end],
+        }
+        rest = &rest[end + 1 + usize::from(doubled.is_some())..];
+    }
+    tidy + rest
 }
 
 /// Fails with `complaint()` unless something `holds`.

@@ -25,7 +25,10 @@ fn numbers(values: impl IntoIterator<Item = f32>, decimals: usize) -> String {
         "({})",
         values
             .into_iter()
-            .map(|x| format!("{:.decimals$}", x + 0.0))
+            .map(|x| format!(
+                "{:.decimals$}",
+                if x.abs() < 0.5 * 0.1f32.powi(decimals as i32) { 0.0 } else { x }
+            ))
             .collect::<Vec<_>>()
             .join(", ")
     )
