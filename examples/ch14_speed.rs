@@ -113,8 +113,11 @@ impl Speed {
         };
         // Full heat is three layers or more, so that a tile cools when `once` is switched on.
         let least = if self.heat == Heat::Shaded { 3.0 * 64.0 * 64.0 } else { 1.0 };
-        let (most, sheet) =
-            (tiles.iter().map(amount).fold(least, f64::max), stage.picture_sheet(size.rect()));
+        // The hottest few are left out of the scale, since the system may interrupt any tile.
+        let mut amounts: Vec<f64> = tiles.iter().map(amount).collect();
+        amounts.sort_by(|a, b| b.total_cmp(a));
+        let most = amounts.get(amounts.len() / 30).map_or(least, |most| most.max(least));
+        let sheet = stage.picture_sheet(size.rect());
         for tile in &tiles {
             let (heat, [left, top, right, bottom]) = (
                 (amount(tile) / most).min(1.0) as f32,
