@@ -20,6 +20,7 @@
 //! in radians, and the front of a triangle is the side from which it runs anticlockwise. Pixel
 //! (0, 0) is at the top left. Colours are linear light until the last step.
 
+pub mod anim;
 #[cfg(feature = "app")]
 pub mod app;
 pub mod book;
@@ -28,6 +29,7 @@ pub mod geometry;
 pub mod io;
 pub mod math;
 pub mod render;
+pub mod sim;
 
 /// The names that most programs need.
 pub mod prelude {

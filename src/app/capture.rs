@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::session::Session;
 use super::{Chapter, Input, Result, Runner};
-use crate::io::{FRAMES_PER_SECOND, FileError, Recording, save_image};
+use crate::io::{FRAMES_PER_SECOND, FileError, Recording};
 use crate::render::{Image, Renderer, RendererOptions, Size};
 
 /// The width and height of a chapter's picture, in the gallery and the contact sheet.
@@ -51,17 +51,18 @@ pub(super) fn film(runner: &mut Runner, k: u32, image: &mut Image) -> Result {
     }
 }
 
-/// Saves `rasterbook-WORD-N.png` under the first number that is free: in the working directory, or
+/// Saves `rasterbook-WORD-N.ENDING` under the first number that is free: in the working directory, or
 /// if that cannot be written, among the system's temporary files.
 pub(super) fn save_under_free_name(
     word: &str,
-    image: &Image,
+    ending: &str,
+    save: impl Fn(&Path) -> std::result::Result<(), FileError>,
 ) -> std::result::Result<PathBuf, FileError> {
     let save_in = |folder: PathBuf| {
-        let named = |number: u32| folder.join(format!("rasterbook-{word}-{number}.png"));
+        let named = |number: u32| folder.join(format!("rasterbook-{word}-{number}.{ending}"));
         let path =
             named((1..).find(|&number| named(number).symlink_metadata().is_err()).unwrap_or(1));
-        save_image(&path, image).map(|()| path)
+        save(&path).map(|()| path)
     };
     save_in(std::env::current_dir().unwrap_or_default()).or_else(|_| save_in(std::env::temp_dir()))
 }

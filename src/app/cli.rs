@@ -124,6 +124,7 @@ impl Common {
 
 /// The options of a demo.
 #[derive(Args, Default)]
+#[command(group = clap::ArgGroup::new("files").multiple(true))]
 pub(super) struct DemoArgs {
     /// Set a control; `--set help` lists them
     #[arg(long, value_name = "NAME=VALUE")]
@@ -132,10 +133,13 @@ pub(super) struct DemoArgs {
     #[arg(long, value_name = "NAME")]
     pub preset: Option<String>,
     /// Open no window, and write here: .png or .gif; `%04d` in the name writes a file for each frame
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", group = "files")]
     pub out: Option<PathBuf>,
-    /// How many frames to write, at 30 a second [default: 1]
-    #[arg(long, value_name = "N", requires = "out", value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
+    /// Open no window, and write the plotted series here
+    #[arg(long, value_name = "FILE", group = "files")]
+    pub csv: Option<PathBuf>,
+    /// How many frames to write, at 30 a second [default: 1, or 301 for --csv alone]
+    #[arg(long, value_name = "N", requires = "files", value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
     pub frames: Option<u32>,
     /// Draw the panel into the file too
     #[arg(long, requires = "out")]

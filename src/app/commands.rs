@@ -13,11 +13,14 @@ use super::viewer::Viewer;
 use super::window::{self, NoDisplay};
 use super::{Chapter, Result, Runner, Usage};
 use crate::engine::Scene;
-use crate::io::{FileError, Recording};
+use crate::io::{FileError, Recording, save_image};
 use crate::render::{Diagnostic, Image, Renderer, Size};
 
 /// Frames drawn before a benchmark starts its clock.
 const WARM_UP: u32 = 3;
+
+/// Ten seconds, and the moment at which they start.
+const CSV_FRAMES: u32 = 301;
 
 /// Prints a line. A reader that has gone away, as `head` does, is no error.
 fn say(line: impl std::fmt::Display) -> Result {
@@ -36,8 +39,8 @@ pub(super) fn list(chapters: &[Chapter]) -> Result {
 pub(super) fn gallery(chapters: &'static [Chapter], first: &str, common: &Common) -> Result {
     match run(chapters, first, &DemoArgs { browsing: true, ..DemoArgs::default() }, common) {
         Err(error) if error.is::<NoDisplay>() => {
-            let path =
-                save_under_free_name("gallery", &contact_sheet(chapters, common.renderer())?)?;
+            let sheet = contact_sheet(chapters, common.renderer())?;
+            let path = save_under_free_name("gallery", "png", |path| save_image(path, &sheet))?;
             eprintln!(
                 "There is no display, so here is a contact sheet instead: {}",
                 path.display()
@@ -91,9 +94,23 @@ pub(super) fn present(
     (runner.chapters, runner.interface_scale) = (chapters, common.ui_scale);
     (runner.diagnostic, runner.browsing) = (common.show, args.browsing);
     let size = common.size.unwrap_or(Size::clamped(1280, 720));
-    let Some(out) = &args.out else { return window::run(runner, size) };
+    if args.out.is_none() && args.csv.is_none() {
+        return window::run(runner, size);
+    }
+
     runner.panel = args.panel;
-    record(out, size, args.frames.unwrap_or(1), |k, image| film(&mut runner, k, image))
+    let frames = args.frames.unwrap_or(if args.out.is_some() { 1 } else { CSV_FRAMES });
+    let mut draw = |k: u32, image: &mut Image| {
+        film(&mut runner, k, image)?;
+        let csv = args.csv.as_ref().filter(|_| k + 1 == frames);
+        Ok(csv.map_or(Ok(()), |path| runner.save_plots(path))?)
+    };
+    let Some(out) = &args.out else {
+        // No one will see the pictures, so they may as well be small.
+        let mut image = Image::new(common.size.unwrap_or(Size::clamped(480, 270)));
+        return progress(frames).wrap_iter(0..frames).try_for_each(|k| draw(k, &mut image));
+    };
+    record(out, size, frames, draw)
 }
 
 /// A demo that panics does so in every frame and thread, and the terminal need hear of it only once.

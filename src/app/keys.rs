@@ -12,6 +12,7 @@ pub(super) enum Action {
     Reset,
     Recenter,
     Screenshot,
+    SavePlots,
     LargeText,
     Panel,
     Help,

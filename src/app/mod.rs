@@ -35,6 +35,7 @@ mod overlay;
 mod paint;
 mod panel;
 mod runner;
+mod series;
 mod session;
 mod sketch;
 mod stage;

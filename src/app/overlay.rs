@@ -172,6 +172,13 @@ pub(super) fn message(ui: &Ui, area: egui::Rect, text: &str, plate: Color32) {
     painter.galley(rect.min, text, Color32::WHITE);
 }
 
+/// Offers to start again, above any message. Returns whether that was taken up.
+pub(super) fn reset_button(ui: &mut Ui, area: egui::Rect) -> bool {
+    let place =
+        egui::Rect::from_center_size(area.center_bottom() - vec2(0.0, 105.0), vec2(150.0, 30.0));
+    ui.put(place, egui::Button::new("Start again (R)").selected(true)).clicked()
+}
+
 /// Shows the list of keys, while `open`.
 pub(super) fn key_list(ui: &Ui, session: &mut Session, open: &mut bool) {
     let window = egui::Window::new("Keys").open(open).collapsible(false).resizable(false);

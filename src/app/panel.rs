@@ -103,6 +103,9 @@ impl Panel<'_> {
                 ui.separator();
                 graph(ui, plot);
             }
+            if !self.shown.plots.is_empty() {
+                self.button(ui, "Save the plots as CSV", false, Action::SavePlots);
+            }
         });
     }
 

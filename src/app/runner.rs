@@ -3,6 +3,7 @@
 //! It reads no clock, starts no thread of its own and opens no window. Its host does.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 
 use egui::{Color32, Event, Key, Ui};
 
@@ -14,6 +15,7 @@ use super::panel::{self, Panel};
 use super::session::Session;
 use super::stage::{Probe, Shown};
 use super::{Chapter, Result, Stage, inspector, overlay};
+use crate::io::FileError;
 use crate::math::Vector2;
 use crate::render::history::History;
 use crate::render::tiled::Stopwatch;
@@ -43,6 +45,8 @@ pub struct Input {
 pub struct Requests {
     /// Save this frame's image.
     pub screenshot: bool,
+    /// Save its plots, by [`Runner::save_plots`].
+    pub plots: bool,
     /// Close the window.
     pub quit: bool,
     /// The demo could not draw, for this reason. The image says so too.
@@ -131,6 +135,11 @@ impl Runner {
             .iter()
             .find(|control| control.name == name)
             .map(|control| control.get())
+    }
+
+    /// Writes the last frame's plots to a CSV file. Those against time go back to the last reset.
+    pub fn save_plots(&self, path: &Path) -> std::result::Result<(), FileError> {
+        self.session.series.save(&self.shown.plots, path)
     }
 
     /// The id of the demo that is running.
@@ -226,6 +235,9 @@ impl Runner {
         } else if let Some(text) = requests.fault.as_ref().or(self.shown.notice.as_ref()) {
             overlay::message(ui, area, text, Color32::from_rgb(140, 36, 36));
         }
+        if self.shown.offers_reset && self.panel && overlay::reset_button(ui, area) {
+            actions.push(Action::Reset);
+        }
         if let Some(Probe { at, history: Some(history) }) = &self.probe
             && !inspector::show(ui, area, *at, history, self.chapters, &mut actions)
         {
@@ -274,7 +286,7 @@ impl Runner {
         });
 
         let held = |key| f32::from(ui.input(|input| input.key_down(key)));
-        let Session { demo, clock, orbit, .. } = &mut self.session;
+        let Session { demo, clock, orbit, series, .. } = &mut self.session;
         let mut stage = Stage {
             camera: orbit.apply(demo.camera()),
             time: (clock.time() + clock.step() * f64::from(clock.between_steps())) as f32,
@@ -286,6 +298,8 @@ impl Runner {
             renderer: &mut self.renderer,
             stopwatch: self.stopwatch,
             diagnostic: self.diagnostic,
+            series,
+            stepped_to: clock.time(),
             probe: self.probe.as_mut(),
             area: in_pixels(area, ui.pixels_per_point()).intersect(image.size().rect()),
             image,
@@ -362,6 +376,7 @@ impl Runner {
             Action::Reset => session.reset(),
             Action::Recenter => session.orbit = Orbit::default(),
             Action::Screenshot => requests.screenshot = true,
+            Action::SavePlots => requests.plots = true,
             Action::LargeText => self.large_text ^= true,
             Action::Panel => self.panel ^= true,
             Action::Help => self.key_list ^= true,

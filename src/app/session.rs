@@ -1,6 +1,7 @@
 //! One running demo: its state, its clock and its camera.
 
 use super::orbit::Orbit;
+use super::series::Series;
 use super::{Chapter, Demo, Preset, Result, Usage};
 use crate::engine::Clock;
 
@@ -18,6 +19,7 @@ pub(super) struct Session {
     pub demo: Box<dyn Demo>,
     pub clock: Clock,
     pub orbit: Orbit,
+    pub series: Series,
     /// Where the demo came from, so that a preset can start from a new one.
     chapter: Option<Chapter>,
 }
@@ -34,6 +36,7 @@ impl Session {
             demo,
             clock,
             orbit,
+            series: Series::default(),
             chapter: None,
         }
     }
@@ -101,6 +104,7 @@ impl Session {
     /// Goes back to time zero. The controls and the camera stay as they are.
     pub fn reset(&mut self) {
         self.clock.reset();
+        self.series = Series::default();
         self.demo.reset();
     }
 

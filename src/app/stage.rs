@@ -1,5 +1,6 @@
 //! The stage: where a demo draws.
 
+use super::series::Series;
 use super::{Result, Sketch};
 use crate::engine::{BACKGROUND, studio_lights};
 use crate::math::{Point2, Vector2, Vector3};
@@ -33,6 +34,7 @@ pub(super) struct Shown {
     pub labels: Vec<(Point2<f32>, String, f32)>,
     pub plots: Vec<Plot>,
     pub notice: Option<String>,
+    pub offers_reset: bool,
     /// Whether it rendered any 3D picture.
     pub rendered: bool,
     /// The handles that are no part of this view.
@@ -64,6 +66,9 @@ pub struct Stage<'a> {
     /// A real clock, in a window. Pictures that go to a file have none, so that they repeat exactly.
     pub stopwatch: Option<Stopwatch>,
     pub(super) diagnostic: Option<Diagnostic>,
+    pub(super) series: &'a mut Series,
+    /// The time of the last step.
+    pub(super) stepped_to: f64,
     pub(super) probe: Option<&'a mut Probe>,
     pub(super) image: &'a mut Image,
     pub(super) area: Rect,
@@ -249,6 +254,19 @@ impl Stage<'_> {
     /// Puts a graph on the panel for this frame.
     pub fn plot(&mut self, plot: Plot) {
         self.shown.plots.push(plot);
+    }
+
+    /// Adds the present values to a graph against time, and puts that on the panel. The runner keeps
+    /// the whole series until a reset, for `--csv`.
+    pub fn record(&mut self, title: &str, values: &[(&str, f64)]) {
+        let plot = self.series.record(title, self.stepped_to, values);
+        self.plot(plot);
+    }
+
+    /// Tells the reader why the simulation cannot go on, and offers a button to start it again.
+    pub fn offer_reset(&mut self, why: impl Into<String>) {
+        self.notice(why);
+        self.shown.offers_reset = true;
     }
 
     /// Tells the reader, prominently, that something is wrong.

@@ -9,6 +9,7 @@ use minifb::{InputCallback, Key, MouseButton, MouseMode, UseGPU, Window, WindowO
 
 use super::capture::save_under_free_name;
 use super::{Input, Result, Runner};
+use crate::io::save_image;
 use crate::render::{Image, Size};
 
 /// There is nowhere to open a window.
@@ -51,8 +52,13 @@ pub(super) fn run(mut runner: Runner, size: Size) -> Result {
             .frame(Input { events: devices.poll(&window), elapsed, frame_time }, &mut image)?;
         frame_time = start.elapsed().as_secs_f64();
 
-        if requests.screenshot {
-            let saved = save_under_free_name(&runner.session.id, &image);
+        let picture = requests
+            .screenshot
+            .then(|| save_under_free_name(runner.id(), "png", |path| save_image(path, &image)));
+        let table = requests
+            .plots
+            .then(|| save_under_free_name(runner.id(), "csv", |path| runner.save_plots(path)));
+        for saved in picture.into_iter().chain(table) {
             let report = saved
                 .map_or_else(|fault| fault.to_string(), |path| format!("Saved {}", path.display()));
             eprintln!("{report}");

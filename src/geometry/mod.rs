@@ -14,6 +14,7 @@ mod edges;
 mod edit;
 mod face_vertex;
 mod glint;
+pub mod grid;
 mod lists;
 mod mesh;
 mod normals;

@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
@@ -56,4 +57,12 @@ impl Draft {
             .persist(&self.destination)
             .map_err(|fault| unwritable(&self.destination, fault.error))
     }
+}
+
+/// Writes a whole file, or on a failure leaves any older one as it was.
+pub fn save_bytes(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let (draft, mut file) = Draft::create(path)?;
+    file.write_all(bytes).map_err(|why| unwritable(path, why))?;
+    drop(file);
+    draft.publish()
 }

@@ -6,10 +6,13 @@
 mod barycentric;
 pub mod basis;
 pub mod combination;
+pub mod curve;
+pub mod euler;
 pub mod fast;
 mod lanes;
 pub mod line;
 pub mod plane;
+pub mod quaternion;
 mod transform;
 mod vector;
 

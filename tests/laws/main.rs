@@ -22,6 +22,12 @@ mod ch11;
 mod ch12;
 mod ch13;
 mod ch14;
+mod ch15;
+mod ch16;
+mod ch17;
+mod ch18;
+mod ch19;
+mod ch20;
 mod color;
 #[cfg(feature = "app")]
 mod commands;

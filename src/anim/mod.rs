@@ -1,0 +1,3 @@
+//! Animation: keyframes, skeletons and kinematics.
+
+pub mod keyframes;
