@@ -1,6 +1,6 @@
 //! Pixel history: everything that happened at one pixel, and why.
 //!
-//! It runs the [plain](super::plain) pipeline on a picture of just that pixel, and takes notes
+//! It runs the [plain] pipeline on a picture of just that pixel, and takes notes
 //! before and after each triangle.
 //!
 //! ```
