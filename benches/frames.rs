@@ -116,6 +116,19 @@ fn small_points(bencher: Bencher, count: usize) {
     });
 }
 
+#[divan::bench(args = [20_000, 200_000], sample_count = 30)]
+fn small_sprites(bencher: Bencher, count: usize) {
+    let (places, mut frame): (Vec<_>, _) = (scattered(count).collect(), lit_frame());
+    let color = Rgb::WHITE.with_alpha(0.1);
+    frame.sprites(count, Blend::Additive, move |k| Sprite {
+        position: places[k],
+        radius: 0.007,
+        streak: Vector3::zeros(),
+        color,
+    });
+    time(bencher, &frame);
+}
+
 const TEA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/tea.toml");
 
 #[divan::bench(sample_count = 10)]

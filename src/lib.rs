@@ -41,7 +41,7 @@ pub mod prelude {
     pub use crate::render::{
         Attenuation, Blend, Camera, Corner, Dot, Filter, Frame, Highlight, Image, Lens, Light,
         Material, NormalMap, Pixel, Renderer, Rgb, Rgba, Sampler, Samples, Segment, Settings,
-        Shader, Shading, Size, Texture, Transforms, Varying, Vertex, Wrap,
+        Shader, Shading, Size, Sprite, Texture, Transforms, Varying, Vertex, Wrap,
     };
     pub use crate::varying;
 }

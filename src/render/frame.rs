@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::program::Program;
+use super::sprites::Cloud;
 use super::{Blend, Camera, Light, Rgb, Samples, Shader, ShadowOptions, Texture};
 use crate::geometry::Mesh;
 use crate::math::Matrix4;
@@ -30,6 +31,7 @@ pub struct Frame<'a> {
     /// How many points of each pixel are tested for coverage and depth.
     pub samples: Samples,
     pub(super) draws: Vec<Draw<'a>>,
+    pub(super) clouds: Vec<Cloud<'a>>,
 }
 
 /// One mesh in a [`Frame`], with its shader and its place.
@@ -77,6 +79,7 @@ impl<'a> Frame<'a> {
             shadows: ShadowOptions::default(),
             samples: Samples::One,
             draws: Vec::new(),
+            clouds: Vec::new(),
         }
     }
 

@@ -26,6 +26,7 @@
 //! in another order, and is tested against this one.
 
 pub(super) mod effects;
+pub(super) mod sprites;
 
 use super::clip::Volume;
 use super::job::Job;
@@ -78,6 +79,11 @@ pub fn render<'a>(frame: &Frame, target: impl Into<Target<'a>>) -> Result<(), Ca
     // Only now does linear light become the screen's sRGB.
     for (pixel, samples) in target.rows().flatten().zip(buffers.color.chunks(samples)) {
         *pixel = resolve(samples).to_srgb();
+    }
+
+    // Any sprites lie over the finished picture.
+    for (pixel, layer) in target.rows().flatten().zip(sprites::layers(frame, size, &buffers)?) {
+        *pixel = layer.over(Rgb::from_srgb(*pixel)).to_srgb();
     }
     Ok(())
 }

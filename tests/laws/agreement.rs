@@ -38,6 +38,7 @@ struct RandomScene {
     shadow_lights: Vec<Light>,
     sky: Option<Image>,
     samples: Samples,
+    sprites: Vec<Sprite>,
 }
 
 fn thing() -> impl Strategy<Value = Thing> {
@@ -101,10 +102,27 @@ fn thing() -> impl Strategy<Value = Thing> {
 
 fn scene() -> impl Strategy<Value = RandomScene> {
     let shadow_lights = prop_oneof![Just(Vec::new()), prop::collection::vec(light(), 1..3)];
+    let radius =
+        prop_oneof![4 => 0.0..0.1f32, 2 => -0.1..2.0f32, 1 => Just(f32::NAN), 1 => Just(1e30f32)];
+    let sprite = (
+        point(2.0),
+        radius,
+        prop_oneof![Just(Vector3::zeros()), vector(1.0)],
+        color(),
+        0.0..1.2f32,
+    )
+        .prop_map(|(position, radius, streak, color, alpha)| Sprite {
+            position,
+            radius,
+            streak,
+            color: color.with_alpha(alpha),
+        });
+    let sprites = prop_oneof![Just(Vec::new()), prop::collection::vec(sprite, 1..40)];
     let effects = (
         shadow_lights,
         prop::option::weighted(0.3, image(30).no_shrink()),
         prop::sample::select(Samples::ALL.to_vec()),
+        sprites,
     );
     (
         camera(),
@@ -113,9 +131,20 @@ fn scene() -> impl Strategy<Value = RandomScene> {
         prop::collection::vec(thing(), 0..6),
         effects,
     )
-        .prop_map(|(camera, background, lights, things, (shadow_lights, sky, samples))| {
-            RandomScene { camera, background, lights, things, shadow_lights, sky, samples }
-        })
+        .prop_map(
+            |(camera, background, lights, things, (shadow_lights, sky, samples, sprites))| {
+                RandomScene {
+                    camera,
+                    background,
+                    lights,
+                    things,
+                    shadow_lights,
+                    sky,
+                    samples,
+                    sprites,
+                }
+            },
+        )
 }
 
 /// A reader's shader, which moves vertices and has varyings of its own.
@@ -183,6 +212,9 @@ impl RandomScene {
             };
             draw.at(thing.place);
         }
+        let (glows, veils) = self.sprites.split_at(self.sprites.len() / 2);
+        frame.sprites(veils.len(), Blend::Alpha, |k| veils[k]);
+        frame.sprites(glows.len(), Blend::Additive, |k| glows[k]);
         use_it(&frame);
     }
 }

@@ -29,6 +29,7 @@ use super::plain::{self, Buffers, Face, Lighting, Shade};
 use super::raster::{PIXEL, ScreenTriangle};
 use super::samples::{Sample, resolve};
 use super::shadow::ShadowMap;
+use super::sprites::Layer;
 use super::texture::level_of_detail;
 use super::weights::{PixelWeights, Weights};
 use super::{Blend, CameraError, Filter, Frame, Light, Pixel, Rect, Rgb, Rgba, Shading, Size};
@@ -45,6 +46,8 @@ pub struct History {
     pub visits: Vec<Visit>,
     /// The final light of each sample.
     pub samples: Vec<Rgb>,
+    /// What the frame's sprites lay over that, if it has any.
+    pub sprites: Option<Layer<f32>>,
     /// The finished pixel, `0xFFRRGGBB`.
     pub color: u32,
 }
@@ -171,13 +174,12 @@ impl History {
             won().for_each(|sample| settled[sample] |= hides);
             visit.fate = if covered { Fate::Covered } else { Fate::Drawn };
         }
-        Ok(Self {
-            pixel,
-            background,
-            visits,
-            color: resolve(&buffers.color).to_srgb(),
-            samples: buffers.color,
-        })
+        let (sprites, color) = (
+            plain::sprites::layers(frame, size, &buffers)?.pop(),
+            resolve(&buffers.color).to_srgb(),
+        );
+        let color = sprites.map_or(color, |layer| layer.over(Rgb::from_srgb(color)).to_srgb());
+        Ok(Self { pixel, background, visits, samples: buffers.color, sprites, color })
     }
 }
 

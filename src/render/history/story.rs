@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Fate, History, Shaded, Visit};
+use crate::render::samples::resolve;
 use crate::render::{Blend, Light, Rgb, Shading};
 
 /// One step of the pipeline, as it went at this pixel.
@@ -185,14 +186,24 @@ impl History {
                     .map(|(k, &light)| line("sample", 9, format!("{k} holds {}", rgb(light)))),
             );
         }
+        let mut light = resolve(&self.samples);
+        if let Some(layer) = self.sprites {
+            lines.push(line(
+                "sprites",
+                20,
+                format!(
+                    "add {}, and let {:.0}% through",
+                    numbers(layer.light, 3),
+                    100.0 * layer.clear
+                ),
+            ));
+            light = layer.over(Rgb::from_srgb(light.to_srgb()));
+        }
         let [_, r, g, b] = self.color.to_be_bytes();
         lines.push(line(
             "final",
             1,
-            format!(
-                "{} in linear light is sRGB ({r}, {g}, {b})",
-                rgb(crate::render::samples::resolve(&self.samples))
-            ),
+            format!("{} in linear light is sRGB ({r}, {g}, {b})", rgb(light)),
         ));
         lines
     }

@@ -11,6 +11,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::batch::{LANES, TRIANGLES};
+use super::by_tile::ByTile;
 use super::crew::Crew;
 use super::reject::may_touch;
 use super::vertices::{NEEDS_CLIPPING, OUTSIDE_VIEW, Placed, Projected, Vertices, field};
@@ -51,9 +52,7 @@ pub struct Bins {
 /// One group's triangles, ordered by tile.
 #[derive(Default)]
 struct Group {
-    /// Tile `t` has those from `starts[t]` to `starts[t + 1]`.
-    sorted: Vec<Entry>,
-    starts: Vec<usize>,
+    entries: ByTile<Entry>,
     /// The corners of clipped pieces.
     pieces: Vec<[ScreenPoint; 3]>,
     /// A rough count of the nanoseconds that drawing them will take.
@@ -95,7 +94,7 @@ impl Bins {
             |found, (k, group): (usize, &mut Group)| {
                 // Room for all the group's triangles from the start, so that memory does not creep up
                 // as the camera moves and each group has its turn to be seen.
-                first_of(&mut group.sorted, share);
+                group.entries.reserve(share);
 
                 found.overlaps.clear();
                 for (index, faces) in faces_within(jobs, k * share..(k + 1) * share) {
@@ -103,7 +102,7 @@ impl Bins {
                         Source { job: &jobs[index], index, placed: vertices.of(index), columns };
                     dispatch!(level, simd => add_faces(simd, found, &source, faces));
                 }
-                group.sort(&found.overlaps, tiles);
+                group.entries.sort(&found.overlaps, tiles);
                 group.pieces = std::mem::take(&mut found.pieces);
                 group.work = 60 * found.overlaps.len() + std::mem::take(&mut found.pixels);
             },
@@ -114,8 +113,8 @@ impl Bins {
         for group in self.groups[..self.in_use].iter_mut().filter(|group| !group.pieces.is_empty())
         {
             let earlier = self.pieces.len() as u32;
-            let entries = &mut group.sorted[..group.starts[tiles]];
-            for piece in entries.iter_mut().filter_map(|entry| entry.piece.as_mut()) {
+            for piece in group.entries.all_mut().iter_mut().filter_map(|entry| entry.piece.as_mut())
+            {
                 *piece = piece.saturating_add(earlier);
             }
             self.pieces.append(&mut group.pieces);
@@ -133,7 +132,7 @@ impl Bins {
         let tile = (y / TILE) as usize * self.columns + (x / TILE) as usize;
         list.clear();
         for group in &self.groups[..self.in_use] {
-            list.extend_from_slice(&group.sorted[group.starts[tile]..group.starts[tile + 1]]);
+            list.extend_from_slice(group.entries.of(tile));
         }
     }
 
@@ -283,27 +282,6 @@ impl Found {
                     self.overlaps.push((source.tile(column, row), entry));
                 }
             }
-        }
-    }
-}
-
-impl Group {
-    /// A counting sort by tile, which keeps each tile's triangles in order.
-    fn sort(&mut self, overlaps: &[(u32, Entry)], tiles: usize) {
-        // Count two places on, so that filling leaves each start where it belongs.
-        self.starts.clear();
-        self.starts.resize(tiles + 2, 0);
-        for &(tile, _) in overlaps {
-            self.starts[tile as usize + 2] += 1;
-        }
-        for k in 1..self.starts.len() {
-            self.starts[k] += self.starts[k - 1];
-        }
-        let sorted = first_of(&mut self.sorted, overlaps.len());
-        for &(tile, entry) in overlaps {
-            let next = &mut self.starts[tile as usize + 1];
-            sorted[*next] = entry;
-            *next += 1;
         }
     }
 }

@@ -17,6 +17,7 @@
 pub(super) mod batch;
 mod bins;
 mod blocks;
+mod by_tile;
 mod crew;
 mod effects;
 mod fragments;
@@ -26,6 +27,7 @@ mod paint;
 mod profile;
 mod reject;
 mod shading;
+mod sprites;
 mod texturing;
 mod tile;
 mod vertices;
@@ -39,9 +41,11 @@ pub use reject::{may_touch, rise};
 
 use super::job::Job;
 use super::shadow::{self, ShadowMap};
+use super::sprites::Projector;
 use super::{CameraError, Frame, Size, Target};
 use bins::Bins;
 use crew::Crew;
+use sprites::Splats;
 use tile::{Output, Scene, Tile, strips};
 use vertices::Vertices;
 
@@ -56,6 +60,7 @@ pub(super) struct Tiled {
     crew: Crew,
     vertices: Vertices,
     bins: Bins,
+    splats: Splats,
     /// Working memory, one for each thread.
     tiles: Vec<Tile>,
 }
@@ -67,6 +72,7 @@ impl Tiled {
             crew: Crew::new(helpers),
             vertices: Vertices::default(),
             bins: Bins::default(),
+            splats: Splats::default(),
             tiles: Vec::new(),
         }
     }
@@ -90,6 +96,13 @@ impl Tiled {
         let start = now();
         self.cast_shadows(frame, target.size(), maps);
         let (shadows, jobs) = (now() - start, frame.jobs(target.size(), maps)?);
+        self.splats.fill(
+            self.level,
+            &self.crew,
+            &frame.clouds,
+            Projector::new(&frame.camera, target.size())?,
+            target.size(),
+        );
         Ok(Profile {
             shadows,
             ..self.pass(&jobs, target, Output::Color(frame.background, frame.samples), stopwatch)
@@ -104,7 +117,7 @@ impl Tiled {
         output: Output,
         stopwatch: Option<Stopwatch>,
     ) -> Profile {
-        let Self { level, crew, vertices, bins, tiles } = self;
+        let Self { level, crew, vertices, bins, splats, tiles } = self;
         let (size, now) = (target.size(), || stopwatch.map_or(0.0, |now| now()));
 
         let start = now();
@@ -113,8 +126,9 @@ impl Tiled {
         bins.fill(*level, crew, jobs, vertices, size);
         let binned = now();
 
-        let scene = Scene { jobs, vertices, bins, size, output, stopwatch };
-        let hands = crew.hands_for(size.area() / 4 + bins.work());
+        let splats = (output != Output::Depth).then_some(&*splats);
+        let scene = Scene { jobs, vertices, bins, splats, size, output, stopwatch };
+        let hands = crew.hands_for(size.area() / 4 + bins.work() + splats.map_or(0, Splats::work));
         tiles.resize_with(tiles.len().max(hands), Tile::new);
         crew.share(&mut tiles[..hands], strips(&mut target), |tile, strip| {
             dispatch!(*level, simd => tile.draw_strip(simd, &scene, strip));

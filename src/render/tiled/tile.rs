@@ -11,6 +11,7 @@ use super::fragments::Fragments;
 use super::paint::Paint;
 use super::profile::{Stopwatch, TileWork};
 use super::shading::{Patch, Shade};
+use super::sprites::{Layers, Splats};
 use super::vertices::Vertices;
 use super::visibility::Visibility;
 use super::{TILE, TILE_PIXELS};
@@ -66,6 +67,7 @@ pub struct Scene<'a> {
     pub jobs: &'a [Job<'a>],
     pub vertices: &'a Vertices,
     pub bins: &'a Bins,
+    pub splats: Option<&'a Splats>,
     pub size: Size,
     pub output: Output,
     /// If there is one, each tile's work is logged.
@@ -91,6 +93,7 @@ pub struct Tile {
     fragments: Fragments,
     shade: Box<Shade>,
     paint: Box<Paint>,
+    layers: Box<Layers>,
     pub log: Vec<TileWork>,
 }
 
@@ -102,6 +105,7 @@ impl Tile {
             fragments: Fragments::new(),
             shade: Box::default(),
             paint: Box::new(Paint::new()),
+            layers: Box::new(Layers::new()),
             log: Vec::new(),
         }
     }
@@ -120,7 +124,9 @@ impl Tile {
             let columns = first..first + (area.right - area.left) as usize;
             scene.bins.list(left, top, &mut self.entries);
 
-            if !self.entries.is_empty() {
+            let sprites =
+                scene.splats.filter(|splats| splats.of(area).any(|(some, _)| !some.is_empty()));
+            if !self.entries.is_empty() || sprites.is_some() {
                 if empty.is_none() {
                     for (row, own) in
                         rows.iter().zip(self.paint.encoded.chunks_exact_mut(TILE as usize))
@@ -129,8 +135,10 @@ impl Tile {
                     }
                 }
                 match scene.output {
-                    Output::Color(_, Samples::Four) => self.draw::<S, 4>(simd, scene, area),
-                    _ => self.draw::<S, 1>(simd, scene, area),
+                    Output::Color(_, Samples::Four) => {
+                        self.draw::<S, 4>(simd, scene, area, sprites)
+                    }
+                    _ => self.draw::<S, 1>(simd, scene, area, sprites),
                 }
                 for (row, own) in
                     rows.iter_mut().zip(self.paint.encoded.chunks_exact(TILE as usize))
@@ -148,8 +156,14 @@ impl Tile {
 
     /// Leaves a tile, with `N` samples to a pixel, in `paint`.
     #[inline(always)]
-    fn draw<S: Simd, const N: usize>(&mut self, simd: S, scene: &Scene, area: Rect) {
-        let Self { entries, visibility, fragments, shade, paint, log } = self;
+    fn draw<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        scene: &Scene,
+        area: Rect,
+        sprites: Option<&Splats>,
+    ) {
+        let Self { entries, visibility, fragments, shade, paint, layers, log } = self;
         let before = |pass: u8| entries.partition_point(|entry| scene.blend(entry).pass() < pass);
         let (opaque, cutouts, blended) =
             (&entries[..before(1)], &entries[before(1)..before(2)], &entries[before(2)..]);
@@ -189,6 +203,12 @@ impl Tile {
         match scene.output {
             Output::Color(..) => paint.end(simd),
             Output::Depth => visibility.copy_depths(simd, &mut paint.encoded),
+        }
+        if let Some(sprites) = sprites {
+            for (splats, hides) in sprites.of(area) {
+                layers.gather(simd, splats, hides, area, visibility, N);
+            }
+            layers.lay_over(simd, &mut paint.encoded);
         }
         if scene.stopwatch.is_some() {
             let (visibility, shading) = (resolved - start, scene.now() - resolved);

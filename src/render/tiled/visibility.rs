@@ -115,6 +115,12 @@ impl Visibility {
         }
     }
 
+    /// One vector of the Z-buffer.
+    #[inline(always)]
+    pub fn depths(&self, index: usize) -> &[f32; LANES] {
+        &self.depth.0[index % (BLOCKS * SAMPLES)]
+    }
+
     /// The bits of the Z-buffer, row by row.
     #[simd]
     pub fn copy_depths<S: Simd>(&self, _: S, bits: &mut [u32; TILE_PIXELS]) {

@@ -1,0 +1,210 @@
+//! Sprites: projected a batch at a time, sorted into tiles, and gathered 4×4 pixels at a time.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch, f32x16, prelude::*};
+use fearless_simd_macros::simd;
+
+use super::batch::{BATCH, LANES, Table};
+use super::blocks::{BLOCK, BLOCKS, BLOCKS_ACROSS, lane_places};
+use super::by_tile::ByTile;
+use super::crew::Crew;
+use super::visibility::Visibility;
+use super::{TILE, TILE_PIXELS, first_of};
+use crate::render::color::srgb_table;
+use crate::render::sprites::{Cloud, Layer, Projector, Splat, Sprite};
+use crate::render::{Rect, Rgb, Size, Varying};
+
+/// The most sprites in a group, so that sorting it stays within the cache.
+const GROUP: usize = 4096;
+
+/// A frame's sprites. As with triangles, a tile reads the groups in turn.
+#[derive(Default)]
+pub struct Splats {
+    /// Each group's sprites, and whether they hide what is behind them.
+    groups: Vec<(ByTile<Splat>, f32)>,
+    in_use: usize,
+    columns: usize,
+    benches: Vec<Bench>,
+}
+
+/// A thread's working memory.
+#[derive(Default)]
+#[repr(align(128))]
+struct Bench {
+    sprites: Table<{ Sprite::FLOATS }>,
+    splats: Table<{ Splat::FLOATS }>,
+    overlaps: Vec<(u32, Splat)>,
+}
+
+impl Splats {
+    pub fn fill(
+        &mut self,
+        level: Level,
+        crew: &Crew,
+        clouds: &[Cloud],
+        projector: Projector,
+        size: Size,
+    ) {
+        let parts = clouds.iter().flat_map(|cloud| {
+            (0..cloud.count)
+                .step_by(GROUP)
+                .map(move |first| (cloud, first..cloud.count.min(first + GROUP)))
+        });
+        let all = size.rect().in_cells(TILE);
+        (self.in_use, self.columns) = (parts.clone().count(), all.right as usize);
+        let tasks = parts.zip(first_of(&mut self.groups, self.in_use)).collect();
+        let hands = crew.hands_for(10 * GROUP * self.in_use);
+        crew.share(
+            first_of(&mut self.benches, hands),
+            tasks,
+            |bench, ((cloud, range), (sorted, hides))| {
+                dispatch!(level, simd => project(simd, bench, cloud, range, projector, size));
+                sorted.sort(&bench.overlaps, (all.right * all.bottom) as usize);
+                *hides = cloud.hides;
+            },
+        );
+    }
+
+    /// A rough count of the nanoseconds that drawing them will take.
+    pub fn work(&self) -> usize {
+        20 * GROUP * self.in_use
+    }
+
+    /// The sprites of the tile that covers `area`, group by group.
+    #[inline(always)]
+    pub fn of(&self, area: Rect) -> impl Iterator<Item = (&[Splat], f32)> {
+        let tile = (area.top / TILE) as usize * self.columns + (area.left / TILE) as usize;
+        self.groups[..self.in_use].iter().map(move |(sorted, hides)| (sorted.of(tile), *hides))
+    }
+}
+
+#[simd]
+fn project<S: Simd>(
+    _: S,
+    bench: &mut Bench,
+    cloud: &Cloud,
+    range: Range<usize>,
+    projector: Projector,
+    size: Size,
+) {
+    let (Bench { sprites, splats, overlaps }, columns) = (bench, size.rect().in_cells(TILE).right);
+    overlaps.clear();
+    for first in range.clone().step_by(BATCH) {
+        let count = (range.end - first).min(BATCH);
+        for lane in 0..count {
+            sprites.set(lane, (cloud.sprite)(first + lane));
+        }
+        for lane in 0..BATCH {
+            splats.set(lane, projector.splat(sprites.get(lane)));
+        }
+        let [mut left, mut top, mut right, mut bottom] = [[0; BATCH]; 4];
+        for lane in 0..BATCH {
+            let bounds = splats.get::<Splat>(lane).bounds(size.rect());
+            let tiles = bounds.in_cells(TILE);
+            (left[lane], top[lane], right[lane]) = (tiles.left, tiles.top, tiles.right);
+            bottom[lane] = if bounds.is_empty() { tiles.top } else { tiles.bottom };
+        }
+        for lane in 0..count {
+            for row in top[lane]..bottom[lane] {
+                for column in left[lane]..right[lane] {
+                    overlaps.push(((row * columns + column) as u32, splats.get(lane)));
+                }
+            }
+        }
+    }
+}
+
+/// The [`Layer`] over each pixel of a tile: for each block, its red, green, blue and clear share.
+#[repr(align(64))]
+pub struct Layers([[[f32; LANES]; 4]; BLOCKS]);
+
+const EMPTY: [[f32; LANES]; 4] = [[0.0; LANES], [0.0; LANES], [0.0; LANES], [1.0; LANES]];
+
+impl Layers {
+    pub fn new() -> Self {
+        Self([EMPTY; BLOCKS])
+    }
+
+    /// Adds some sprites, where they are nearer than the tile's first samples.
+    #[simd]
+    pub fn gather<S: Simd>(
+        &mut self,
+        simd: S,
+        splats: &[Splat],
+        hides: f32,
+        area: Rect,
+        visibility: &Visibility,
+        samples: usize,
+    ) {
+        let (lane_x, lane_y) = lane_places(simd);
+        let (lane_x, lane_y) = (lane_x + area.left, lane_y + area.top);
+        for splat in splats {
+            let blocks = splat.bounds(area).shifted(-area.left, -area.top).in_cells(BLOCK);
+            let (mut column, mut row) = (blocks.left, blocks.top);
+            while row < blocks.bottom {
+                let block = (row * BLOCKS_ACROSS + column) as usize % BLOCKS;
+                let opacity: f32x16<S> = splat.opacity_at(
+                    (lane_x + column * BLOCK).to_float(),
+                    (lane_y + row * BLOCK).to_float(),
+                );
+                let nearer = f32x16::load_array_ref(simd, visibility.depths(block * samples))
+                    .simd_gt(splat.depth);
+
+                let [r, g, b, clear] = &mut self.0[block];
+                let light = [
+                    f32x16::load_array_ref(simd, r),
+                    f32x16::load_array_ref(simd, g),
+                    f32x16::load_array_ref(simd, b),
+                ];
+                let old = Layer { light, clear: f32x16::load_array_ref(simd, clear) };
+                let new = old.with(
+                    splat.color.rgb,
+                    nearer.select(opacity, f32x16::splat(simd, 0.0)),
+                    hides,
+                );
+                new.light[0].store_array(r);
+                new.light[1].store_array(g);
+                new.light[2].store_array(b);
+                new.clear.store_array(clear);
+
+                let wraps = column + 1 >= blocks.right;
+                (column, row) =
+                    (select_unpredictable(wraps, blocks.left, column + 1), row + i32::from(wraps));
+            }
+        }
+    }
+
+    /// Lays them over the tile's finished pixels, and is left empty.
+    #[simd]
+    pub fn lay_over<S: Simd>(&mut self, _: S, pixels: &mut [u32; TILE_PIXELS]) {
+        let (table, side, across) = (srgb_table(), BLOCK as usize, BLOCKS_ACROSS as usize);
+        for (block, layer) in self.0.iter_mut().enumerate() {
+            if (0..LANES).fold(true, |empty, lane| {
+                empty & (<(Rgb, f32)>::read(layer, lane) == (Rgb::BLACK, 1.0))
+            }) {
+                continue;
+            }
+            let pixel = |lane: usize| {
+                (block / across * side + lane / side) * TILE as usize
+                    + block % across * side
+                    + lane % side
+            };
+            let (mut behind, mut encoded) = ([[0.0; LANES]; 3], [0; LANES]);
+            for lane in 0..LANES {
+                let [_, r, g, b] = pixels[pixel(lane)].to_be_bytes();
+                Rgb::new(table[usize::from(r)], table[usize::from(g)], table[usize::from(b)])
+                    .write(&mut behind, lane);
+            }
+            for (lane, encoded) in encoded.iter_mut().enumerate() {
+                let (light, clear) = <([f32; 3], f32)>::read(layer, lane);
+                *encoded = Layer { light, clear }.over(Rgb::read(&behind, lane)).to_srgb();
+            }
+            for (lane, encoded) in encoded.into_iter().enumerate() {
+                pixels[pixel(lane)] = encoded;
+            }
+            *layer = EMPTY;
+        }
+    }
+}
