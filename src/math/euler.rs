@@ -6,7 +6,7 @@
 //! right, each is about a fixed axis of the world.
 
 use super::basis::triple_product;
-use super::quaternion::{UnitQuaternion, compose, from_axis_angle, rotate};
+use super::quaternion::{Quaternion, UnitQuaternion, compose, from_axis_angle, rotate};
 use super::{Matrix3, Vector3, linear_part, rotation};
 
 /// The axes of the three turns, from the outer gimbal to the inner.
@@ -42,6 +42,11 @@ impl Order {
         }
     }
 
+    /// 1 if the three axes are right-handed in this order, as x, y and z are, and otherwise −1.
+    pub const fn handedness(self) -> f32 {
+        if matches!(self, Self::Xyz | Self::Yzx | Self::Zxy) { 1.0 } else { -1.0 }
+    }
+
     /// The outer, middle and inner axes when every angle is zero.
     pub fn axes(self) -> [Vector3<f32>; 3] {
         self.indices().map(|k| Vector3::ith(k, 1.0))
@@ -67,10 +72,18 @@ pub fn gimbals(order: Order, [alpha, beta, gamma]: [f32; 3]) -> [UnitQuaternion<
     [outer, middle, compose(middle, from_axis_angle(third, gamma))]
 }
 
-/// The quaternion of three Euler angles: the product of equation 15.1, in quaternions.
-#[inline]
-pub fn to_quaternion(order: Order, angles: [f32; 3]) -> UnitQuaternion<f32> {
-    gimbals(order, angles)[2]
+/// The quaternion of three Euler angles: the product of equation 15.1, in quaternions and multiplied out.
+#[inline(always)]
+pub fn to_quaternion(order: Order, [alpha, beta, gamma]: [f32; 3]) -> UnitQuaternion<f32> {
+    let (s1, c1) = (alpha / 2.0).sin_cos();
+    let (s2, c2) = (beta / 2.0).sin_cos();
+    let (s3, c3) = (gamma / 2.0).sin_cos();
+    let ([outer, middle, inner], hand) = (order.indices(), order.handedness());
+    let mut u = Vector3::zeros();
+    u[outer] = s1 * c2 * c3 + hand * c1 * s2 * s3;
+    u[middle] = c1 * s2 * c3 - hand * s1 * c2 * s3;
+    u[inner] = c1 * c2 * s3 + hand * s1 * s2 * c3;
+    UnitQuaternion::new_unchecked(Quaternion::from_parts(c1 * c2 * c3 - hand * s1 * s2 * s3, u))
 }
 
 /// The axes in the world about which each angle now turns the body.
@@ -98,7 +111,6 @@ pub fn from_matrix(order: Order, m: &Matrix3<f32>) -> [f32; 3] {
     // Rename the axes to x, y and z. If that makes them left-handed, every angle changes sign.
     let axis = order.indices();
     let r = |row: usize, column: usize| m[(axis[row - 1], axis[column - 1])];
-    let hand = if (axis[0] + 1) % 3 == axis[1] { 1.0 } else { -1.0 };
 
     let cos_beta = (r(2, 3) * r(2, 3) + r(3, 3) * r(3, 3)).sqrt();
     let locked = cos_beta < 1e-6;
@@ -107,7 +119,7 @@ pub fn from_matrix(order: Order, m: &Matrix3<f32>) -> [f32; 3] {
     let beta = r(1, 3).atan2(cos_beta);
     // Found from what is left once α is undone, γ makes up for any error in α.
     let gamma = (r(2, 1) * cos + r(3, 1) * sin).atan2(r(2, 2) * cos + r(3, 2) * sin);
-    [alpha, beta, gamma].map(|angle| angle * hand)
+    [alpha, beta, gamma].map(|angle| angle * order.handedness())
 }
 
 /// Euler angles of a quaternion, by way of its matrix: see [`from_matrix`].

@@ -45,7 +45,7 @@ pub fn from_axis_angle(axis: Vector3<f32>, angle: f32) -> UnitQuaternion<f32> {
 /// The unit axis of a rotation, and its angle from 0 to π (equation 15.9). If there is no turn then
 /// any axis would do, and it gives x.
 ///
-/// `θ = 2 atan2(‖u‖, w)` and `a = u / ‖u‖`, for whichever of `q` and `−q` has `w ≥ 0`
+/// `θ = 2 atan(‖u‖ / w)` and `a = u / ‖u‖`, for whichever of `q` and `−q` has `w ≥ 0`
 #[inline]
 pub fn to_axis_angle(q: UnitQuaternion<f32>) -> (Vector3<f32>, f32) {
     let (w, u) = (q.w.abs(), q.imag() * 1_f32.copysign(q.w));
