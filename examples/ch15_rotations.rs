@@ -38,14 +38,22 @@ pub const CHAPTER: Chapter = Chapter {
             &["alpha=20", "beta=-90", "gamma=55", "rock=on"],
         ),
         preset("sandwich", "Complex multiplication in two planes at once", &["show=sandwich"]),
-        preset("axis", "Drag the axis, and take the angle past 360°", &["show=axis"]),
-        preset("half-turn", "Through a matrix and back, where w is 0", &["show=axis", "angle=180"]),
+        preset(
+            "axis",
+            "Drag the axis, and take the angle past 360°",
+            &["show=axis", "tip=-0.3,1.3,1.4", "angle=130"],
+        ),
+        preset(
+            "half-turn",
+            "Through a matrix and back, where w is 0",
+            &["show=axis", "tip=-0.3,1.3,1.4", "angle=180"],
+        ),
         preset("order", "Two quarter turns, in both orders", &["show=order", "angle=90"]),
         preset("aim", "The shortest turn towards a target", &["show=aim"]),
         preset(
             "race",
             "Three ways from one orientation to another",
-            &["show=race", "alpha=150", "beta=-60", "gamma=-160"],
+            &["show=race", "alpha=140", "beta=-45", "gamma=110"],
         ),
         preset(
             "negated",
@@ -105,7 +113,7 @@ impl Default for Hangar {
         Self {
             show: Show::Gimbals,
             order: Order::Yxz,
-            angles: [-22.0, -28.0, -38.0],
+            angles: [-10.0, 24.0, -27.0],
             rock: false,
             angle: 100.0,
             tip: Point3::new(-0.9, 1.5, 0.6),
@@ -140,12 +148,19 @@ fn frame_for<'f>(stage: &Stage, pane: Rect) -> Frame<'f> {
     frame
 }
 
-/// The outline of the wings and the fin, where the aeroplane ought to be.
-fn ghost(sketch: &Sketch, m: &Matrix3<f32>, size: f32, color: Rgb) {
+/// If `found` is not the rotation `m`, outlines the wings and the fin where they ought to be.
+fn ghost(sketch: &Sketch, found: Turn, m: &Matrix3<f32>, size: f32) {
+    if (to_matrix(found) - m).norm() < 0.01 {
+        return;
+    }
     let at = |p: [f32; 3]| Point3::from(m * Vector3::from(p) * size);
     let wings = [[0.0, 0.0, 1.03], [1.04, 0.0, -0.2], [0.0, 0.0, -1.0], [-1.04, 0.0, -0.2]];
-    sketch.outline(wings.map(at), color, 1.2);
-    sketch.outline([[0.0, 0.0, -0.5], [0.0, 0.45, -0.8], [0.0, 0.0, -1.0]].map(at), color, 1.2);
+    sketch.outline(wings.map(at), ink::WHITE, 1.5);
+    sketch.outline(
+        [[0.0, 0.0, -0.5], [0.0, 0.45, -0.8], [0.0, 0.0, -1.0]].map(at),
+        ink::WHITE,
+        1.5,
+    );
 }
 
 /// A path that ends in an arrowhead.
@@ -248,8 +263,13 @@ impl Hangar {
         let (sketch, freedom) = (stage.overlay(pane, frame.camera), euler::freedom(order, angles));
         let mut lines = vec![(ink::WHITE, "   set  read back".to_owned())];
         for (k, name) in ["α", "β", "γ"].into_iter().enumerate() {
-            let tip = Point3::from(axes[k] * (2.3 - 0.29 * k as f32));
-            sketch.label(tip, [if k == 2 { -1.0 } else { 1.0 }, 0.0], name, INKS[k]);
+            let tip = Point3::from(axes[k] * (2.14 - 0.31 * k as f32));
+            sketch.label(
+                tip,
+                [if k == 2 { -1.0 } else { 1.0 }, 0.0],
+                format!(" {name} "),
+                ink::WHITE,
+            );
             let [set, read] = [angles[k], read[k]].map(|angle| angle.to_degrees().round() + 0.0);
             lines.push((INKS[k], format!("{name} {set:4}°  {read:6}°")));
         }
@@ -259,7 +279,7 @@ impl Hangar {
         });
         let error = angle_apart(body, rings[2]).to_degrees();
         if error > 0.5 {
-            ghost(&sketch, &to_matrix(rings[2]), 1.3, ink::WHITE);
+            ghost(&sketch, body, &to_matrix(rings[2]), 1.3);
             lines.push((ink::RED, format!("Off by {error:.0}°")));
         }
         sketch.readout([-1.0, 1.0], lines);
@@ -282,15 +302,15 @@ impl Hangar {
         let steps = [v, product(q, v), product(product(q, v), conjugate(q))];
         let titles = ["Across the axis: the two turns add", "Along the axis: they cancel"];
         for (pane, side) in stage.size().rect().columns(2).zip([0, 1]) {
-            let sheet = stage.sheet(pane, [0.0, 0.05], [1.5, 1.5]);
+            let sheet = stage.sheet(pane, [0.0, 0.0], [1.35, 1.5]);
             stage.title(pane, titles[side]);
             sheet.paper(0.5);
             let flat = steps.map(|p| [Vector2::new(p.i, p.j), Vector2::new(p.w, p.k)][side]);
             let swung =
                 |v: Vector2<f32>, angle: f32| Point3::from(turn_in_plane(v, angle).push(0.0));
             sheet.path(shares(96).map(|t| swung(flat[0], t * TAU)), ink::GRAY, 1.2);
-            sheet.text([1.4, -0.1], ["i", "1"][side], ink::WHITE, 20.0);
-            sheet.text([0.1, 1.4], ["j", "k"][side], ink::WHITE, 20.0);
+            sheet.text([1.25, 0.1], ["i", "1"][side], ink::WHITE, 20.0);
+            sheet.text([0.1, 1.24], ["j", "k"][side], ink::WHITE, 20.0);
             let onward = [half, -half][side];
             curved_arrow(&sheet, |t| swung(flat[0] * 0.55, t * half), ink::ORANGE);
             curved_arrow(&sheet, |t| swung(flat[0] * 0.75, half + t * onward), ink::BLUE);
@@ -306,7 +326,7 @@ impl Hangar {
                     color,
                     if k == 0 { 6.0 } else { 3.5 },
                 );
-                let away = turn_in_plane(flat[k], if k == 0 { -1.0 } else { 0.3 });
+                let away = turn_in_plane(flat[k], if k == 0 { -1.2 } else { 0.9 });
                 sheet.label(Point2::from(flat[k] * 1.05), away.into(), name, color);
             }
             let lines = match side {
@@ -326,7 +346,7 @@ impl Hangar {
         let back = FROM_MATRIX.pick(self.version)(&to_matrix(q));
         let sketch = self.globe(stage, stage.size().rect(), back)?;
         let exact = |t: f32| linear_part(&rotation(axis, t * angle));
-        ghost(&sketch, &exact(1.0), 1.55, ink::WHITE);
+        ghost(&sketch, back, &exact(1.0), 1.55);
         sketch.dashed(-self.tip, Point3::origin(), ink::GREEN, 1.5);
         sketch.arrow(Point3::origin(), self.tip, ink::GREEN, 3.0);
         curved_arrow(&sketch, |t| exact(t) * Point3::new(0.0, 0.0, 1.6), ink::ORANGE);
@@ -372,7 +392,7 @@ impl Hangar {
                 curved_arrow(&sketch, |t| turned(t) * Point3::new(0.0, 0.0, 1.6), color);
                 exact = turned(1.0);
             }
-            ghost(&sketch, &exact, 1.55, ink::WHITE);
+            ghost(&sketch, Turn::new_unchecked(q), &exact, 1.55);
             sketch.readout([0.0, -1.0], [(ink::WHITE, written(&q))]);
         }
         Ok(())
@@ -412,7 +432,7 @@ impl Hangar {
         ];
         // Each lap ends with a pause at the finish.
         let now = (0.25 + stage.time / 4.0).rem_euclid(1.25).min(1.0);
-        let ((top, bottom), mut speeds) = (stage.size().rect().split_rows(0.68), Vec::new());
+        let ((top, bottom), mut speeds) = (stage.size().rect().split_rows(0.62), Vec::new());
         for ((pane, (name, at)), color) in top.columns(3).zip(runners).zip(INKS) {
             let sketch = self.globe(stage, pane, at(now))?;
             let nose = |t: f32| Point3::from(rotate(at(t), Vector3::z() * 1.6));
@@ -548,10 +568,13 @@ impl Demo for Hangar {
     fn camera(&self) -> Camera {
         let fov = match self.show {
             Show::Gimbals => 0.49,
-            Show::Race => 0.37,
+            Show::Race => 0.385,
             _ => 0.44,
         };
-        Camera { lens: Lens::Perspective { fov }, ..Camera::looking_at([4.6, 3.4, 7.8], [0.0; 3]) }
+        Camera {
+            lens: Lens::Perspective { fov },
+            ..Camera::looking_at([4.6, 3.4, 7.8], [0.0, 0.16, 0.0])
+        }
     }
 
     fn draw(&mut self, stage: &mut Stage) -> Result {

@@ -24,21 +24,21 @@ pub use nalgebra::{Quaternion, UnitQuaternion};
 
 use super::{Vector3, cross, direction_of, dot, length, unit};
 
-/// [`direction_of`], with a short cut for vectors whose length can safely be squared.
+/// Whether a vector can be divided by its [`length`] as it stands. If not, it needs [`direction_of`].
 #[inline(always)]
-fn direction(v: Vector3<f32>) -> Option<Vector3<f32>> {
-    let squared = dot(v, v);
-    if (1e-30..1e30).contains(&squared) { Some(v / squared.sqrt()) } else { direction_of(v) }
+fn is_moderate(v: Vector3<f32>) -> bool {
+    (1e-30..1e30).contains(&dot(v, v))
 }
 
 /// The turn by `angle` about `axis`, anticlockwise as seen from its tip (equation 15.7). The axis
 /// may have any length. One that is zero or not finite turns nothing.
 ///
 /// `q = (cos(θ/2), a sin(θ/2))`, for the unit axis `a`
-#[inline]
+#[inline(always)]
 pub fn from_axis_angle(axis: Vector3<f32>, angle: f32) -> UnitQuaternion<f32> {
     let (sin, cos) = (angle / 2.0).sin_cos();
-    let Some(a) = direction(axis) else { return UnitQuaternion::identity() };
+    let a = if is_moderate(axis) { Some(axis / length(axis)) } else { direction_of(axis) };
+    let Some(a) = a else { return UnitQuaternion::identity() };
     UnitQuaternion::new_unchecked(Quaternion::from_parts(cos, a * sin))
 }
 
@@ -89,11 +89,20 @@ pub fn angle_apart(a: UnitQuaternion<f32>, b: UnitQuaternion<f32>) -> f32 {
 /// vectors give a half turn about some perpendicular axis. If either has no direction, nothing turns.
 ///
 /// `q = (1 + a·b, a × b)` scaled to length 1, for the unit directions `a` and `b`
-#[inline]
+#[inline(always)]
 pub fn between(from: Vector3<f32>, to: Vector3<f32>) -> UnitQuaternion<f32> {
-    let (Some(a), Some(b)) = (direction(from), direction(to)) else {
-        return UnitQuaternion::identity();
-    };
+    if is_moderate(from) && is_moderate(to) {
+        return between_units(from / length(from), to / length(to));
+    }
+    // Passing copies on leaves `from` and `to` in registers for the usual case above.
+    let direction = |v: Vector3<f32>| direction_of(Vector3::new(v.x, v.y, v.z));
+    let directions = direction(from).zip(direction(to));
+    directions.map_or(UnitQuaternion::identity(), |(a, b)| between_units(a, b))
+}
+
+/// [`between`] for unit vectors (equation 15.10).
+#[inline(always)]
+fn between_units(a: Vector3<f32>, b: Vector3<f32>) -> UnitQuaternion<f32> {
     // With h = a + b, 1 + a·b = h·h / 2 and a × b = a × h. These keep their digits as b nears −a.
     let h = a + b;
     let q = Quaternion::from_parts(dot(h, h) / 2.0, cross(a, h));

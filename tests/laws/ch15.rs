@@ -132,7 +132,8 @@ pub fn half_angle_turn(build: fn(Vector3<f32>, f32) -> Turn) -> Verdict {
 pub fn shortest_turn(between: fn(Vector3<f32>, Vector3<f32>) -> Turn) -> Verdict {
     let zero = || Just(Vector3::zeros());
     for_all(20, prop_oneof![(zero(), axis()), (axis(), zero())], |(from, to)| {
-        same_turn(between(from, to), Exact::identity(), 1e-6).map_err(|why| format!("A zero vector must turn nothing. {why}"))
+        same_turn(between(from, to), Exact::identity(), 1e-6)
+            .map_err(|why| format!("A zero vector must turn nothing. {why}"))
     })?;
     let beside = (axis(), direction(), hair(), -9.0..9.0f32)
         .prop_map(|(a, aside, hair, scale)| (a, (a + aside * hair) * (scale + scale.signum())));

@@ -1,7 +1,7 @@
 //! The arithmetic of quaternions of any length, and of the complex numbers that they extend.
 
 use super::{Quaternion, UnitQuaternion};
-use crate::math::{Vector2, Vector3, Vector4};
+use crate::math::{Vector2, Vector3, Vector4, cross, dot};
 
 /// Turns a vector of the plane anticlockwise, by multiplying complex numbers (equation 15.4).
 ///
@@ -56,7 +56,7 @@ pub fn norm(q: Quaternion<f32>) -> f32 {
 /// `‖q‖²`, if it is safe to divide by.
 #[inline(always)]
 fn divisor(q: Quaternion<f32>) -> Option<f32> {
-    Some(inner(q, q)).filter(|squared| squared.is_normal())
+    Some(inner(q, q)).filter(|squared| (f32::MIN_POSITIVE..=f32::MAX).contains(squared))
 }
 
 /// The quaternion whose product with `q` is 1, on either side (equation 15.6). It gives `None`
@@ -65,7 +65,8 @@ fn divisor(q: Quaternion<f32>) -> Option<f32> {
 /// `q⁻¹ = q* / ‖q‖²`
 #[inline(always)]
 pub fn inverse(q: Quaternion<f32>) -> Option<Quaternion<f32>> {
-    Some(conjugate(q) / divisor(q)?)
+    let squared = divisor(q)?;
+    Some(q.coords.component_div(&Vector4::new(-squared, -squared, -squared, squared)).into())
 }
 
 /// The rotation `q / ‖q‖`. It gives `None` where [`inverse`] does.
@@ -74,9 +75,11 @@ pub fn normalize(q: Quaternion<f32>) -> Option<UnitQuaternion<f32>> {
     Some(UnitQuaternion::new_unchecked(q / divisor(q)?.sqrt()))
 }
 
-/// `q v q*` as two products, with `v` as the quaternion `(0, v)` (equation 15.7). It turns `v`, and
+/// `q v q*` as two products, `q v = (s, t)` and then `(s, t) q*`, with `v` as the quaternion `(0, v)` (equation 15.7). It turns `v`, and
 /// stretches it by `‖q‖²`. For a rotation, [`rotate`](super::rotate) does the same with less work.
 #[inline(always)]
 pub fn sandwich(q: Quaternion<f32>, v: Vector3<f32>) -> Vector3<f32> {
-    product(product(q, Quaternion::from_imag(v)), conjugate(q)).imag()
+    let (w, u) = (q.w, q.imag());
+    let (s, t) = (-dot(u, v), v * w + cross(u, v));
+    t * w - u * s + cross(u, t)
 }

@@ -22,17 +22,16 @@ pub fn nlerp(a: UnitQuaternion<f32>, b: UnitQuaternion<f32>, t: f32) -> UnitQuat
 /// axis, by the shorter way (equation 15.14). Outside 0 to 1 the turn carries on.
 ///
 /// `a cos tΩ + c sin tΩ`, where `cos Ω = a·b` and `c = (b − a cos Ω) / sin Ω`
-#[inline]
+#[inline(always)]
 pub fn slerp(a: UnitQuaternion<f32>, b: UnitQuaternion<f32>, t: f32) -> UnitQuaternion<f32> {
-    let b = same_side(b, a);
-    let cos = inner(*a, *b);
-    let across: Quaternion<f32> = *b - *a * cos;
+    let cos = inner(*a, *b).abs();
+    let across: Quaternion<f32> = *same_side(b, a) - *a * cos;
     let sin = norm(across);
     if sin == 0.0 {
         return a;
     }
-    // The smaller of the two says more about the angle, and rounding cannot push it past 1.
-    let omega = if sin < cos { sin.asin() } else { cos.acos() };
+    // The cosine of a small angle has lost its digits, and may even have been rounded past 1.
+    let omega = if cos < 0.99 { cos.acos() } else { sin.asin() };
     let (sin_t, cos_t) = (t * omega).sin_cos();
     UnitQuaternion::new_unchecked(*a * cos_t + across * (sin_t / sin))
 }

@@ -28,29 +28,26 @@ pub fn to_matrix(q: UnitQuaternion<f32>) -> Matrix3<f32> {
 ///
 /// Sums and differences of the entries give `4w q`, `4x q`, `4y q` and `4z q`. This takes one
 /// whose factor is at least 2, and scales it to length 1.
-#[inline]
+#[inline(always)]
 pub fn from_matrix(m: &Matrix3<f32>) -> UnitQuaternion<f32> {
-    // m₃₃ = 1 − 2(x² + y²) says which pair of parts is larger, and m₁₁ ∓ m₂₂ which of that pair.
-    let multiple = if m.m33 >= 0.0 {
-        if m.m11 + m.m22 >= 0.0 {
-            Quaternion::new(
-                1.0 + m.m11 + m.m22 + m.m33,
-                m.m32 - m.m23,
-                m.m13 - m.m31,
-                m.m21 - m.m12,
-            )
-        } else {
-            Quaternion::new(
-                m.m21 - m.m12,
-                m.m13 + m.m31,
-                m.m23 + m.m32,
-                1.0 - m.m11 - m.m22 + m.m33,
-            )
-        }
-    } else if m.m11 >= m.m22 {
-        Quaternion::new(m.m32 - m.m23, 1.0 + m.m11 - m.m22 - m.m33, m.m12 + m.m21, m.m13 + m.m31)
-    } else {
-        Quaternion::new(m.m13 - m.m31, m.m12 + m.m21, 1.0 - m.m11 + m.m22 - m.m33, m.m23 + m.m32)
+    let scaled = |w, x, y, z| {
+        let multiple = Quaternion::new(w, x, y, z);
+        UnitQuaternion::new_unchecked(multiple / norm(multiple))
     };
-    UnitQuaternion::new_unchecked(multiple / norm(multiple))
+    // m₃₃ = 1 − 2(x² + y²) says which pair of parts is larger, and m₁₁ ± m₂₂ which of that pair.
+    if m.m33 >= 0.0 {
+        let (rest, both) = (1.0 + m.m33, m.m11 + m.m22);
+        if both >= 0.0 {
+            scaled(rest + both, m.m32 - m.m23, m.m13 - m.m31, m.m21 - m.m12)
+        } else {
+            scaled(m.m21 - m.m12, m.m13 + m.m31, m.m23 + m.m32, rest - both)
+        }
+    } else {
+        let (rest, lead) = (1.0 - m.m33, m.m11 - m.m22);
+        if lead >= 0.0 {
+            scaled(m.m32 - m.m23, rest + lead, m.m12 + m.m21, m.m13 + m.m31)
+        } else {
+            scaled(m.m13 - m.m31, m.m12 + m.m21, rest - lead, m.m23 + m.m32)
+        }
+    }
 }
