@@ -46,7 +46,7 @@ pub const CHAPTER: Chapter = Chapter {
         preset(
             "half-turn",
             "Through a matrix and back, where w is 0",
-            &["show=axis", "tip=-0.3,1.3,1.4", "angle=180"],
+            &["show=axis", "tip=0.7,1.2,1.3", "angle=180"],
         ),
         preset("order", "Two quarter turns, in both orders", &["show=order", "angle=90"]),
         preset("aim", "The shortest turn towards a target", &["show=aim"]),
@@ -121,7 +121,7 @@ impl Default for Hangar {
             negate: false,
             version: Version::default(),
             ball: shapes::sphere(24),
-            ring: shapes::torus(0.032, 64),
+            ring: shapes::torus(0.032, 52),
         }
     }
 }

@@ -31,6 +31,7 @@ impl Order {
     pub const ALL: [Self; 6] = [Self::Xyz, Self::Xzy, Self::Yxz, Self::Yzx, Self::Zxy, Self::Zyx];
 
     /// The outer, middle and inner axes, counting x as 0, y as 1 and z as 2.
+    #[inline(always)]
     pub const fn indices(self) -> [usize; 3] {
         match self {
             Self::Xyz => [0, 1, 2],
@@ -43,6 +44,7 @@ impl Order {
     }
 
     /// 1 if the three axes are right-handed in this order, as x, y and z are, and otherwise −1.
+    #[inline(always)]
     pub const fn handedness(self) -> f32 {
         if matches!(self, Self::Xyz | Self::Yzx | Self::Zxy) { 1.0 } else { -1.0 }
     }
