@@ -115,14 +115,31 @@ fn paper(stage: &mut Stage, pane: Rect, title: impl Into<String>, reach: [f32; 2
     sheet
 }
 
+/// Names each point on the outside of the bend that its neighbours make.
 fn name(sheet: &Sketch, points: &[Point2<f32>], names: &[&str]) {
-    for (&p, name) in points.iter().zip(names) {
-        sheet.label(p, [p.x.signum(), p.y.signum()], name, ink::WHITE);
+    for (i, (&p, name)) in points.iter().zip(names).enumerate() {
+        let near = &points[i.saturating_sub(1)..points.len().min(i + 2)];
+        let away: Vector2<f32> = near.iter().filter_map(|q| (p - q).try_normalize(0.0)).sum();
+        let away = away.try_normalize(0.1).unwrap_or(Vector2::new(0.4, 0.9));
+        sheet.label(p + away * (7.0 / sheet.points_per_unit()), away.into(), name, ink::WHITE);
     }
 }
 
+/// Graphs against time, from zero upwards, in a pane of their own.
+fn strip(stage: &mut Stage, pane: Rect, title: &str, graphs: &[(Rgb, Vec<[f32; 2]>)]) {
+    let most = |k: usize| graphs.iter().flat_map(|(_, g)| g).fold(1e-3, |most, p| p[k].max(most));
+    let (end, top) = (most(0), most(1));
+    let pane = stage.under_title(pane, format!("{title} (0 to {top:.1}) against time"));
+    let (sheet, width, height) =
+        (stage.picture_sheet(pane), pane.width() as f32, pane.height() as f32);
+    let place =
+        |&[t, y]: &[f32; 2]| [width * (0.05 + 0.9 * t / end), height * (0.95 - 0.9 * y / top)];
+    sheet.path([[0.0, top], [0.0, 0.0], [end, 0.0]].iter().map(place), ink::GRAY, 1.0);
+    graphs.iter().for_each(|(color, graph)| sheet.path(graph.iter().map(place), *color, 2.0));
+}
+
 /// The size of the first or second derivative of a chain of cubics, against time.
-fn rate(cubics: &[(Cubic<2>, f32)], second: bool) -> Vec<[f64; 2]> {
+fn rate(cubics: &[(Cubic<2>, f32)], second: bool) -> Vec<[f32; 2]> {
     let (mut graph, mut start) = (Vec::new(), 0.0);
     for &(cubic, h) in cubics {
         let steps = [0, 1, 2].map(|i| Point2::from((cubic[i + 1] - cubic[i]) * 3.0 / h));
@@ -130,7 +147,7 @@ fn rate(cubics: &[(Cubic<2>, f32)], second: bool) -> Vec<[f64; 2]> {
             true => curve::bezier_tangent(steps, u) / h,
             false => de_casteljau(steps, u).coords,
         };
-        graph.extend(shares(24).map(|u| [start + u * h, at(u).norm()].map(f64::from)));
+        graph.extend(shares(24).map(|u| [start + u * h, at(u).norm()]));
         start += h;
     }
     graph
@@ -245,15 +262,15 @@ impl Curves {
         let (mut frame, floor) = (stage.frame(), Rgb::new(0.03, 0.036, 0.055));
         frame.lights[0] = Light::Ambient(Rgb::gray(0.3));
         frame.samples = Samples::Four;
-        let sheet = |color| Material { two_sided: true, ..Material::matte(color) };
-        frame.draw(&ribbon, sheet(ink::BLUE));
+        let card = |color| Material { two_sided: true, ..Material::matte(color) };
+        frame.draw(&ribbon, card(ink::BLUE));
         for (_, key) in flight.keys().skip(8).take(8) {
             let upright = rotation(Vector3::x(), FRAC_PI_2) * scaling(Vector3::repeat(0.72));
             frame.draw(&self.hoop, Material::matte(ink::ORANGE)).at(key.matrix() * upright);
         }
         let now = self.u + self.speed * stage.time;
         for (lead, color) in [(0.0, ink::YELLOW), (0.29, ink::WHITE), (0.66, ink::PINK)] {
-            frame.draw(&self.dart, sheet(color)).at(pose(now + lead).matrix());
+            frame.draw(&self.dart, card(color)).at(pose(now + lead).matrix());
         }
 
         // The ground, the track over it, and a post at every eighth of a second.
@@ -264,7 +281,8 @@ impl Curves {
         frame.lines(grid.map(|[from, to]| line(from, to, floor)), 1.0);
         let track: Vec<_> = shares(128).map(|share| pose(share).position).collect();
         let shadow = track.windows(2).map(|p| line(ground(p[0]), ground(p[1]), ink::BLUE * 0.3));
-        let posts = shares(64).map(wings).map(|[a, b]| curve::between(a, b, 0.5));
+        let posts =
+            shares(64).map(wings).map(|[a, b]| curve::between(a, b, 0.5) - Vector3::y() * 0.05);
         frame.lines(posts.map(|p| line(p, ground(p), ink::BLUE * 0.16)).chain(shadow), 1.5);
         stage.render(&frame)?;
 
@@ -298,11 +316,12 @@ impl Curves {
             let height = |t| if k == 2 { spline.at(t).x } else { polynomial(times, t) };
             let graph: Vec<_> = all.clone().map(|t| [t, height(t)]).collect();
             let pane = stage.under_title(pane, titles[k]);
-            let sheet = stage.sheet(pane, [0.0, 0.75], [1.08, 1.5]);
-            sheet.paper(0.5);
-            sheet.path(all.map(|t| [t, bump(t)]), ink::WHITE, 1.5);
-            sheet.path(graph.iter().copied(), INKS[k], 3.0);
-            times.iter().for_each(|&t| sheet.dot([t, bump(t)], ink::WHITE, 4.5));
+            let tall = (0.75 * pane.height() as f32 / pane.width().max(1) as f32).max(0.1);
+            let sheet = stage.sheet(pane, [0.0, 0.7 * tall], [1.08, 1.4 * tall]);
+            sheet.line([-1.0, 0.0], [1.0, 0.0], ink::GRAY, 1.0);
+            sheet.path(all.map(|t| [t, tall * bump(t)]), ink::WHITE, 1.5);
+            sheet.path(graph.iter().map(|&[t, y]| [t, tall * y]), INKS[k], 3.0);
+            times.iter().for_each(|&t| sheet.dot([t, tall * bump(t)], ink::WHITE, 4.5));
             let errors = graph.iter().map(|&[t, y]| [t, (y - bump(t)).abs()]);
             let worst = errors.clone().map(|[_, error]| error).fold(0.0, f32::max);
             sheet.readout([0.0, -1.0], [(INKS[k], format!("worst error {worst:.3}"))]);
@@ -369,14 +388,16 @@ impl Curves {
 
     fn draw_crossing(&self, stage: &mut Stage) {
         let [a, b] = [0, 4].map(|first| std::array::from_fn(|i| self.c[first + i]));
-        let (mut pairs, mut counts) = (vec![[a, b].map(Piece::whole)], vec![[0.0, 1.0]]);
+        let apart = HULLS_APART.pick(self.version);
+        let mut pairs = Vec::from_iter((!apart(a, b)).then(|| [a, b].map(Piece::whole)));
+        let mut counts = vec![[0.0, pairs.len() as f64]];
         for round in 1..=self.rounds {
-            pairs = curve::refine_pairs(&pairs, 0.05, HULLS_APART.pick(self.version));
+            pairs = curve::refine_pairs(&pairs, 0.0, apart);
             counts.push([round.into(), pairs.len() as f64]);
         }
         let (rounds, kept) = (self.rounds, pairs.len());
         let title = format!("Round {rounds} keeps {kept} of {} pairs of pieces", 4u32.pow(rounds));
-        let sheet = paper(stage, stage.size().rect(), title, [5.6, 3.6]);
+        let sheet = paper(stage, stage.size().rect(), title, [5.6, 3.9]);
         for (side, cubic) in [a, b].into_iter().enumerate() {
             trace(&sheet, cubic, INKS[side] * 0.45, 1.5);
             sheet.dashed(cubic[0], cubic[1], ink::GRAY * 0.5, 1.0);
@@ -398,7 +419,7 @@ impl Curves {
             }),
             Err(why) => stage.notice(why.to_string()),
         }
-        name(&sheet, &self.c, &C);
+        self.c.chunks(4).zip(C.chunks(4)).for_each(|(points, names)| name(&sheet, points, names));
         stage.plot(Plot {
             title: "Pairs kept in each round".into(),
             curves: vec![("pairs".into(), counts)],
@@ -409,14 +430,15 @@ impl Curves {
     fn chain(&self, stage: &Stage, sheet: &Sketch, cubics: &[(Cubic<2>, f32)], tick: f32) {
         let total: f32 = cubics.iter().map(|(_, h)| h).sum();
         let (now, mut start) = ((self.u + self.speed * stage.time).fract() * total, 0.0f32);
-        for (&(cubic, h), color) in cubics.iter().zip(INKS[..2].iter().cycle()) {
+        let inks = if self.show == Show::Join { &INKS[..2] } else { &INKS[..1] };
+        for (&(cubic, h), color) in cubics.iter().zip(inks.iter().cycle()) {
             sheet.line(cubic[0], cubic[1], ink::GRAY, 1.5);
             sheet.line(cubic[2], cubic[3], ink::GRAY, 1.5);
             cubic.iter().for_each(|&p| sheet.dot(p, ink::GRAY, 3.5));
             trace(sheet, cubic, *color, 3.0);
             let at = |time: f32| de_casteljau(cubic, (time - start) / h);
             let beads = (start / tick).ceil() as u32..=((start + h) / tick) as u32;
-            beads.for_each(|k| sheet.dot(at(k as f32 * tick), *color, 5.0));
+            beads.for_each(|k| sheet.dot(at(k as f32 * tick), *color, 4.0));
             if (start..start + h).contains(&now) {
                 sheet.ring(at(now), ink::YELLOW, 10.0, 3.0);
             }
@@ -441,12 +463,11 @@ impl Curves {
             Some(Join::C2) => "C2: the velocities agree, and so do the accelerations",
             _ => "C0: the ends meet, at a corner",
         };
-        let (sheet, both) =
-            (paper(stage, stage.size().rect(), title, [5.6, 3.4]), [(a, 1.0), (b, self.ratio)]);
+        let (top, bottom) = stage.size().rect().split_rows(0.76);
+        let (sheet, both) = (paper(stage, top, title, [5.6, 3.1]), [(a, 1.0), (b, self.ratio)]);
         self.chain(stage, &sheet, &both, 1.0 / 16.0);
         name(&sheet, &[a[0], a[1], a[2], a[3], b1, b2, b[3]], &J);
-        let curves = vec![("speed".into(), rate(&both, false))];
-        stage.plot(Plot { title: "Speed against time".into(), curves });
+        strip(stage, bottom, "Speed", &[(ink::YELLOW, rate(&both, false))]);
     }
 
     fn draw_spline(&self, stage: &mut Stage) -> Result {
@@ -460,8 +481,8 @@ impl Curves {
         };
         let (ours, theirs): (Vec<_>, Vec<_>) =
             ((0..5).map(leg).collect(), local.cubics().collect());
-        let sheet =
-            paper(stage, stage.size().rect(), "Six nodes, and a bead every 1/8 s", [5.6, 3.4]);
+        let (top, bottom) = stage.size().rect().split_rows(0.74);
+        let sheet = paper(stage, top, "Six nodes, and a bead every 1/8 s", [5.9, 3.0]);
         sheet.path(
             shares(150).map(|s| curve::lagrange(&nodes, s * NODE_TIMES[5])),
             ink::PINK * 0.6,
@@ -469,6 +490,7 @@ impl Curves {
         );
         theirs.iter().for_each(|&(cubic, _)| trace(&sheet, cubic, ink::GREEN, 2.0));
         self.chain(stage, &sheet, &ours, 0.125);
+        self.p.iter().for_each(|&p| sheet.dot(p, ink::WHITE, 5.5));
         name(
             &sheet,
             &self.p,
@@ -479,11 +501,12 @@ impl Curves {
             (ink::GREEN, "Catmull-Rom"),
             (ink::PINK, "Lagrange"),
         ];
-        sheet.readout([0.0, 1.0], key.map(|(color, text)| (color, text.into())));
-        for (title, second) in [("Speed", false), ("Size of the acceleration", true)] {
-            let both = [("natural", &ours), ("Catmull-Rom", &theirs)];
-            let curves = both.map(|(name, cubics)| (name.into(), rate(cubics, second))).into();
-            stage.plot(Plot { title: title.into(), curves });
+        sheet.readout([1.0, -1.0], key.map(|(color, text)| (color, text.into())));
+        for (pane, (title, second)) in
+            bottom.columns(2).zip([("Speed", false), ("Acceleration", true)])
+        {
+            let both = [(ink::GREEN, rate(&theirs, second)), (ink::ORANGE, rate(&ours, second))];
+            strip(stage, pane, title, &both);
         }
         Ok(())
     }
@@ -520,7 +543,7 @@ impl Curves {
 
 impl Demo for Curves {
     fn camera(&self) -> Camera {
-        Camera::looking_at([2.0, 7.0, 11.5], [0.1, 1.0, 0.4])
+        Camera::looking_at([0.8, 8.6, 11.6], [0.0, 1.1, 0.3])
     }
 
     fn controls(&mut self) -> Vec<Control<'_>> {
@@ -535,7 +558,7 @@ impl Demo for Curves {
             Control::switch("steady", &mut self.steady).key('e').help("Flight: go by distance"),
             Control::count("nodes", &mut self.nodes, 2..=21).help("Wiggle: how many nodes"),
             Control::count("degree", &mut self.degree, 1..=5).help("Casteljau: the degree"),
-            Control::count("rounds", &mut self.rounds, 0..=7).help("Crossing: how many halvings"),
+            Control::count("rounds", &mut self.rounds, 0..=6).help("Crossing: how many halvings"),
             Control::choice("join", &mut self.join, &[Join::C0, Join::G1, Join::C1, Join::C2])
                 .key('j'),
             Control::slider("ratio", &mut self.ratio, 0.5..=2.0)

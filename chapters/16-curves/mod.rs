@@ -56,7 +56,7 @@ pub const HERMITE_TO_BEZIER: Formula<Hermite> = Formula {
     mistakes: &[
         (
             "whole-tangent",
-            "Handles three times too long make the curve overshoot and loop",
+            "Handles three times too long make the curve swerve and double back",
             mistakes::whole_tangent,
         ),
         (

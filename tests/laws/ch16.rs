@@ -389,6 +389,8 @@ fn curves_may_cross_nine_times_touch_or_overlap() {
     let turned = wave.map(|p| Flat::new(0.9 * p.y, -0.8 * p.x));
     let wave = wave.map(|p| Flat::new(0.85 * p.x, p.y));
     assert_eq!(curve::crossings(wave, turned).unwrap().len(), 9);
+    let [far_wave, far_turned] = [wave, turned].map(|c| c.map(|p| p + Vector2::repeat(1e4)));
+    assert_eq!(curve::crossings(far_wave, far_turned).unwrap().len(), 9);
     let arch = [[0.0, 0.0], [0.0, 4.0], [4.0, 4.0], [4.0, 0.0]].map(Flat::from);
     let lid = [0.0, 1.0, 3.0, 4.0].map(|x| Flat::new(x, 3.0));
     for other in [lid, [Flat::new(2.0, 3.0); 4]] {

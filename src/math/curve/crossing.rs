@@ -71,7 +71,8 @@ pub fn crossings(a: Cubic<2>, b: Cubic<2>) -> Result<Vec<[f32; 2]>, CurveError> 
     if let Some(i) = a.iter().chain(&b).position(|p| !finite(&p.coords)) {
         return Err(CurveError::NotFinite(i));
     }
-    let [a, b] = [a, b].map(Piece::whole);
+    // Far from the origin, rounding would be coarser than the finest pieces.
+    let [a, b] = [a, b].map(|cubic| Piece::whole(cubic.map(|p| p - a[0].coords)));
     let (mut pairs, finest) = (vec![[a, b]], FINEST * a.size().max(b.size()));
     for _ in 0..ROUNDS {
         pairs = refine_pairs(&pairs, finest, hulls_apart);
