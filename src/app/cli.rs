@@ -34,41 +34,41 @@ enum Command {
         #[command(flatten)]
         demo: DemoArgs,
     },
-    /// Open a scene (.toml) or a model (.obj), and reload it when it is saved
+    /// Open a scene (.toml), a model (.obj) or motion capture (.bvh), and reload it when it is saved
     View {
-        /// The scene or model
+        /// The scene, model or motion
         file: PathBuf,
         #[command(flatten)]
         demo: DemoArgs,
     },
-    /// Draw a scene (.toml) or a model (.obj) into a file
+    /// Draw a scene (.toml), a model (.obj) or motion capture (.bvh) into a file
     Render {
-        /// The scene or model
+        /// The scene, model or motion
         file: PathBuf,
         /// Where to write: .png or .gif; `%04d` in the name writes a file for each frame
         #[arg(long, short, value_name = "IMAGE")]
         out: PathBuf,
-        /// The first frame; the camera turns 0.25° a frame
+        /// The first frame; the camera turns 0.25° a frame, or motion capture plays for 1/30 s
         #[arg(long, value_name = "K", default_value_t = 0)]
         frame: u32,
         /// How many frames to write
         #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
         frames: u32,
     },
-    /// Print how one pixel of a scene (.toml) or a model (.obj) got its colour
+    /// Print how one pixel of a scene (.toml), a model (.obj) or motion capture (.bvh) got its colour
     Inspect {
-        /// The scene or model
+        /// The scene, model or motion
         file: PathBuf,
         /// Its column and row, from 0,0 at the top left
         #[arg(long, value_name = "X,Y", value_parser = pixel, allow_hyphen_values = true)]
         pixel: [u32; 2],
-        /// The frame; the camera turns 0.25° a frame
+        /// The frame; the camera turns 0.25° a frame, or motion capture plays for 1/30 s
         #[arg(long, value_name = "K", default_value_t = 0)]
         frame: u32,
     },
     /// Time a scene's frames, and print the result as JSON
     Bench {
-        /// The scene or model
+        /// The scene, model or motion
         scene: PathBuf,
         /// How many frames to time
         #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]

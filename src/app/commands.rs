@@ -13,7 +13,7 @@ use super::viewer::Viewer;
 use super::window::{self, NoDisplay};
 use super::{Chapter, Result, Runner, Usage};
 use crate::engine::Scene;
-use crate::io::{FileError, Recording, save_image};
+use crate::io::{FRAMES_PER_SECOND, FileError, Recording, save_image};
 use crate::render::{Diagnostic, Image, Renderer, Size};
 
 /// Frames drawn before a benchmark starts its clock.
@@ -134,15 +134,21 @@ fn load(file: &Path, common: &Common) -> Result<Scene> {
     Ok(scene)
 }
 
+/// When frame `k` is shown.
+fn seconds(k: u32) -> f64 {
+    f64::from(k) / f64::from(FRAMES_PER_SECOND)
+}
+
 /// Frame `k` of a scene, from the scene in memory to finished pixels.
 fn draw(
     file: &Path,
-    scene: &Scene,
+    scene: &mut Scene,
     k: u32,
     show: Option<Diagnostic>,
     renderer: &mut Renderer,
     image: &mut Image,
 ) -> Result {
+    scene.seek(seconds(k));
     let drawn = scene.camera(k).map(|camera| scene.frame(camera)).and_then(|frame| match show {
         Some(kind) => renderer.render(&frame.diagnostic(kind, scene.size)?, image),
         None => renderer.render(&frame, image),
@@ -151,15 +157,15 @@ fn draw(
 }
 
 pub(super) fn render(file: &Path, out: &Path, first: u32, frames: u32, common: &Common) -> Result {
-    let scene = load(file, common)?;
+    let mut scene = load(file, common)?;
     let mut renderer = Renderer::with(common.renderer())?;
     record(out, scene.size, frames, |k, image| {
-        draw(file, &scene, first.saturating_add(k), common.show, &mut renderer, image)
+        draw(file, &mut scene, first.saturating_add(k), common.show, &mut renderer, image)
     })
 }
 
 pub(super) fn inspect(file: &Path, [x, y]: [u32; 2], k: u32, common: &Common) -> Result {
-    let scene = load(file, common)?;
+    let mut scene = load(file, common)?;
     let (width, height) = (scene.size.width(), scene.size.height());
     if x >= width || y >= height {
         return Err(Usage(format!(
@@ -170,22 +176,23 @@ pub(super) fn inspect(file: &Path, [x, y]: [u32; 2], k: u32, common: &Common) ->
         .into());
     }
     let mut renderer = Renderer::with(common.renderer())?;
+    scene.seek(seconds(k));
     let history =
         scene.camera(k).and_then(|camera| renderer.history(&scene.frame(camera), scene.size, x, y));
     say(history.map_err(|why| FileError::new(file, format!("in frame {k}: {why}")))?)
 }
 
 pub(super) fn bench(file: &Path, frames: u32, out: Option<&Path>, common: &Common) -> Result {
-    let scene = load(file, common)?;
+    let mut scene = load(file, common)?;
     let recording = out.map(|out| Recording::start(out, scene.size, 1)).transpose()?;
     let (mut renderer, mut image) = (Renderer::with(common.renderer())?, Image::new(scene.size));
     for _ in 0..WARM_UP {
-        draw(file, &scene, 0, common.show, &mut renderer, &mut image)?;
+        draw(file, &mut scene, 0, common.show, &mut renderer, &mut image)?;
     }
     let mut times = Vec::new();
     for k in progress(frames).wrap_iter(0..frames) {
         let start = Instant::now();
-        draw(file, &scene, k, common.show, &mut renderer, &mut image)?;
+        draw(file, &mut scene, k, common.show, &mut renderer, &mut image)?;
         times.push(start.elapsed().as_nanos() as f64 / 1e6);
     }
     if let Some(mut recording) = recording {

@@ -1,4 +1,4 @@
-//! `rasterbook view`: a scene or a model as a demo, read again whenever one of its files is saved.
+//! `rasterbook view`: a scene, model or motion as a demo, read again whenever one of its files is saved.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -91,6 +91,7 @@ impl Demo for Viewer {
         // A camera that is fitted to the scene follows the window's shape, and `near` and `far`
         // follow the eye.
         self.scene.size = stage.size();
+        self.scene.seek(stage.time.into());
         let camera = self.scene.viewpoint.with_depth_range(stage.camera, self.scene.bounds())?;
         stage.render(&self.scene.frame(camera))
     }

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use super::scene_file::{ObjectTable, SceneFile};
 use super::{Object, Scene};
 use crate::geometry::{Bounds, Mesh};
-use crate::io::{DEFAULT_CREASE, FileError, ModelMaterial, load_obj, load_png, read_text};
+use crate::io::{
+    DEFAULT_CREASE, FileError, ModelMaterial, load_bvh, load_obj, load_png, read_text,
+};
 use crate::render::{Blend, Image, Material, NormalMap, Rgb, Texture};
 
 /// Each has a map of its own, of up to 100 MB.
@@ -27,8 +29,14 @@ pub fn load(path: &Path) -> Result<Scene, FileError> {
                 .camera(0)
                 .map_err(|why| FileError::new(path, format!("cannot be framed: {why}")))?;
         }
+        Some("bvh") => {
+            return Ok(Scene { sources: vec![path.into()], ..Scene::of_motion(load_bvh(path)?) });
+        }
         _ => {
-            return Err(FileError::new(path, "is neither a scene file (.toml) nor a model (.obj)"));
+            return Err(FileError::new(
+                path,
+                "is neither a scene file (.toml), a model (.obj) nor motion capture (.bvh)",
+            ));
         }
     }
     Ok(loader.scene)

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{BACKGROUND, Viewpoint, loader, studio_lights};
+use super::{BACKGROUND, Performance, Viewpoint, loader, stage_lights, studio_lights};
+use crate::anim::motion::Motion;
+use crate::anim::skeleton::forward_kinematics;
 use crate::geometry::{Bounds, Mesh};
 use crate::io::FileError;
 use crate::math::{Matrix4, Point3, rotation, transform_point};
@@ -14,6 +16,10 @@ use crate::render::{
 
 /// How far the eye turns from one frame of an animation to the next.
 const DEGREES_PER_FRAME: f64 = 0.25;
+
+/// What the camera keeps in view of a [`Performance`]: the box in a ball a little larger than it.
+const FRAMED: Bounds =
+    Bounds { min: Point3::new(-0.7, -0.7, -0.7), max: Point3::new(0.7, 0.7, 0.7) };
 
 /// A mesh with a place and a look. Copies of a model share its mesh and texture.
 #[derive(Clone, Debug)]
@@ -63,6 +69,8 @@ pub struct Scene {
     pub shadows: ShadowOptions,
     /// What is in it.
     pub objects: Vec<Object>,
+    /// The motion that [`seek`](Self::seek) plays on the first two objects, a figure and its floor.
+    pub performance: Option<Performance>,
     /// Faults that did not stop it from loading.
     pub warnings: Vec<FileError>,
     /// Every file that it was made from.
@@ -83,6 +91,7 @@ impl Default for Scene {
             samples: Samples::One,
             sky: None,
             objects: Vec::new(),
+            performance: None,
             warnings: Vec::new(),
             sources: Vec::new(),
         }
@@ -90,9 +99,57 @@ impl Default for Scene {
 }
 
 impl Scene {
-    /// Reads a scene file (`.toml`), or a bare model (`.obj`), which is framed, lit and two-sided.
+    /// Reads a scene file (`.toml`), motion capture (`.bvh`), or a bare model (`.obj`), which is
+    /// framed, lit and two-sided.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
         loader::load(path.as_ref())
+    }
+
+    /// A figure that performs a motion over a floor, at its start.
+    pub fn of_motion(motion: Motion) -> Self {
+        let object = |name: &str, material, casts_shadow| Object {
+            name: name.into(),
+            mesh: Arc::default(),
+            transform: Matrix4::identity(),
+            bounds: FRAMED,
+            material,
+            texture: None,
+            wrap: Wrap::default(),
+            relief: None,
+            casts_shadow,
+        };
+        let body = Material { specular: Rgb::gray(0.25), ..Material::glossy(Rgb::WHITE, 30.0) };
+        let (lights, key) = stage_lights();
+        let mut scene = Self {
+            objects: vec![
+                object("figure", body, true),
+                object("floor", Material::matte(Rgb::WHITE), false),
+            ],
+            performance: Some(Performance::new(motion)),
+            lights: lights.into(),
+            shadow_lights: vec![key],
+            samples: Samples::Four,
+            ..Self::default()
+        };
+        scene.seek(0.0);
+        scene
+    }
+
+    /// Shows its performance, if it has one, as it is after `time` seconds.
+    pub fn seek(&mut self, time: f64) {
+        let (Some(performance), [figure, floor, ..]) = (&self.performance, &mut self.objects[..])
+        else {
+            return;
+        };
+        let world = forward_kinematics(performance.motion.skeleton(), &performance.pose(time));
+        (figure.mesh, figure.transform) =
+            (performance.skin.pose(&world).into(), performance.placement(time));
+        floor.mesh = performance.floor(&figure.transform).into();
+        for object in [figure, floor] {
+            let bounds =
+                object.mesh.bounds().and_then(|bounds| bounds.transformed(&object.transform));
+            object.bounds = bounds.unwrap_or(FRAMED);
+        }
     }
 
     /// The box round all the objects, or a unit box if there are none.
@@ -105,8 +162,13 @@ impl Scene {
     }
 
     /// The camera for frame `k`, which has turned 0.25° a frame about `up` through the target.
+    /// That of a performance stands still.
     pub fn camera(&self, k: u32) -> Result<Camera, CameraError> {
         let bounds = self.bounds();
+        if self.performance.is_some() {
+            let camera = self.viewpoint.camera(FRAMED, self.size.aspect())?;
+            return self.viewpoint.with_depth_range(camera, bounds);
+        }
         let camera = self.viewpoint.camera(bounds, self.size.aspect())?;
         let angle = (f64::from(k) * DEGREES_PER_FRAME % 360.0).to_radians() as f32;
         if angle == 0.0 {

@@ -1,5 +1,6 @@
-//! Files: OBJ models with their materials, PNG images, and animations.
+//! Files: OBJ models with their materials, BVH motion capture, PNG images, and animations.
 
+mod bvh;
 mod error;
 mod input;
 mod obj;
@@ -7,6 +8,7 @@ mod output;
 mod png;
 mod recording;
 
+pub use bvh::{load_bvh, parse_bvh};
 pub use error::FileError;
 pub(crate) use input::read_text;
 pub use obj::{DEFAULT_CREASE, Model, ModelMaterial, Part, load_obj};

@@ -2,6 +2,7 @@
 //! After changing one, run the tests with the environment variable `REMAKE_ASSETS` set.
 
 mod glaze;
+mod walk;
 
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -60,5 +61,20 @@ fn the_model_is_the_generated_teapot() {
             .into_iter()
             .zip(corners(&made))
             .all(|(a, b)| (a.0 - b.0).amax().max((a.1 - b.1).amax()) < 1e-4);
+    assert!(same, "stale: set REMAKE_ASSETS and test again");
+}
+
+#[test]
+fn the_walk_is_what_its_recipe_makes() {
+    let made = walk::walk();
+    let path = asset("walk.bvh", |path| std::fs::write(path, &made).unwrap());
+    let stored = std::fs::read_to_string(path).unwrap();
+    let [made, stored] = [&made, &stored].map(|text| text.split_whitespace().collect::<Vec<_>>());
+    // The last bit of a sine can move a number's last digit.
+    let alike = |(a, b): (&&str, &&str)| match (a.parse::<f64>(), b.parse::<f64>()) {
+        (Ok(a), Ok(b)) => (a - b).abs() < 0.015,
+        _ => a == b,
+    };
+    let same = made.len() == stored.len() && made.iter().zip(&stored).all(alike);
     assert!(same, "stale: set REMAKE_ASSETS and test again");
 }
