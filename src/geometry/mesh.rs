@@ -12,7 +12,7 @@
 //! ```
 
 use super::Bounds;
-use crate::math::{Point3, Vector2, Vector3, Vector4};
+use crate::math::{Point3, Vector2, Vector3, Vector4, unit};
 
 /// Why some arrays do not make a mesh.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -133,6 +133,22 @@ impl Mesh {
     /// The box round the vertices, or `None` for an empty mesh.
     pub fn bounds(&self) -> Option<Bounds> {
         Bounds::of(self.positions.iter().copied())
+    }
+
+    /// Moves each vertex `k` to `places[place_of[k]]`, and renews the normals quickly enough for every
+    /// frame: each is the mean of the faces round its place, weighted by area. Vertices that share a
+    /// place share a normal, so seams stay hidden. There must be a place for every vertex.
+    pub(crate) fn follow(&mut self, places: &[Point3<f32>], place_of: &[u32]) {
+        let mut sums = vec![Vector3::zeros(); places.len()];
+        for corners in &self.triangles {
+            let [a, b, c] = corners.map(|vertex| place_of[vertex as usize] as usize);
+            let normal = (places[b] - places[a]).cross(&(places[c] - places[a]));
+            [a, b, c].into_iter().for_each(|place| sums[place] += normal);
+        }
+        self.positions.clear();
+        self.positions.extend(place_of.iter().map(|&place| places[place as usize]));
+        self.normals.clear();
+        self.normals.extend(place_of.iter().map(|&place| unit(sums[place as usize])));
     }
 
     /// Adds the triangles of a mesh that has the same attributes.
