@@ -185,7 +185,7 @@ impl Springs {
 
     fn jelly(&self) -> std::result::Result<SoftBody, BodyError> {
         let (mesh, size) = match self.shape {
-            Shape::Teapot => (shapes::teapot(16), 0.75),
+            Shape::Teapot => (shapes::teapot(20), 0.75),
             Shape::Ring => (shapes::torus(0.4, 32), 0.7),
             Shape::Ball => (shapes::icosphere(3), 0.7),
             Shape::Cube => (shapes::cube(), 1.0),
@@ -250,7 +250,7 @@ impl Springs {
                 body.pin(40, vee[40])?;
                 let gains = Gains { stiffness: 1e4, damping: 2.0 };
                 body.settings = BodySettings { gains, drag: 1.0, ..Default::default() };
-                (body, 10, 8)
+                (body, 10, 30)
             }
             Show::Hinge => {
                 let corners =
@@ -383,7 +383,7 @@ impl Springs {
             "A mass on a damped spring. Dashed: the exact answer"
         };
         let pane = stage.under_title(stage.size().rect(), title);
-        let sheet = stage.sheet(pane, [0.6, 0.2], [3.3, 1.9]);
+        let sheet = stage.sheet(pane, [0.65, 0.2], [3.2, 1.7]);
         let at =
             |step: usize, error: f32| [step as f32 * 3.6 / TRACE as f32, error.clamp(-9.0, 9.0)];
         sheet.grid(0.0..=3.6, -1.0..=1.0, 0.72, ink::FAINT);
@@ -452,7 +452,7 @@ impl Springs {
         if servo {
             sheet.dashed(hub, self.aim, ink::WHITE, 1.5);
             sheet.dot(hub, ink::WHITE, 12.0);
-            sheet.label(self.aim, [0.0, 1.0], "target", ink::WHITE);
+            sheet.label(self.aim + Vector2::y() * 0.06, [0.0, 1.0], "target", ink::WHITE);
         }
         sheet.readout([1.0, 1.0], lines);
         let errors: Vec<_> = errors.iter().map(|(name, error)| (name.as_str(), *error)).collect();
@@ -602,6 +602,7 @@ impl Demo for Springs {
         match self.show {
             Show::Drape => Camera::looking_at([0.7, 1.75, 2.7], [0.0, 0.42, 0.0]),
             Show::Jelly => Camera::looking_at([0.5, 1.7, 3.3], [0.0, 0.7, 0.0]),
+            Show::Hinge => Camera::looking_at([0.5, 3.0, 2.4], [0.0, 1.05, 0.0]),
             _ => Camera::looking_at([0.9, 1.7, 3.3], [0.0, 1.08, 0.0]),
         }
     }
@@ -673,7 +674,7 @@ impl Demo for Springs {
             lines.push((ink::GREEN, format!("momentum {linear:.3}, angular {angular:.3}")));
             stage.record("Momenta (SI)", &[("linear", linear), ("angular", angular)]);
         }
-        sheet.readout([-1.0, -1.0], lines);
+        sheet.readout([-1.0, 1.0], lines);
         match self.trouble {
             Some(BodyError::BlownUp) => stage.offer_reset(if plan.demand >= 4.0 {
                 "It blew up: h²λ + 2hγ is over 4, so each substep overshot by more than the last"
