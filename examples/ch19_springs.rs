@@ -35,13 +35,13 @@ pub const CHAPTER: Chapter = Chapter {
         preset("jelly", "Any mesh, with struts inside", &["show=jelly"]),
         preset("banner", "Cloth in the wind: try it without tethers", &["show=banner", "wind=3"]),
         preset("chain", "A hanging chain finds the catenary", &["show=chain"]),
-        preset("burst", "Too few substeps, and no guard", &["show=jelly", "guard=off", "budget=1"]),
+        preset("burst", "Too few substeps, and no guard", &["show=jelly", "guard=off", "budget=2"]),
         preset(
             "explicit",
             "Explicit Euler feeds every vibration",
             &["show=jelly", "method=explicit", "damping=0.1"],
         ),
-        preset("treacle", "Strong dampers need short steps too", &["show=jelly", "damping=8"]),
+        preset("treacle", "Strong dampers need short steps too", &["show=jelly", "damping=20"]),
     ],
     start: || Ok(Box::new(Springs::new())),
 };
@@ -196,7 +196,7 @@ impl Springs {
         let mesh = Mesh::new(places, mesh.triangles().to_vec()).map_err(|_| BodyError::Empty)?;
         let mut body = if self.struts { SoftBody::jelly(&mesh) } else { SoftBody::cloth(&mesh) }?;
         body.settings.gains =
-            Gains { stiffness: 4000.0, damping: 8.0 }.scaled(body.particle_mass());
+            Gains { stiffness: 4000.0, damping: 4.0 }.scaled(body.particle_mass());
         body.settings.firmness = 0.04;
         Ok(body)
     }
@@ -308,6 +308,7 @@ impl Springs {
             method: self.method,
             guard: self.guard,
             budget: self.budget,
+            top_speed: 15.0,
             ..*base
         };
         // The smallest bodies would get one substep: stable, but coarse. Short steps suit them better.
@@ -543,6 +544,7 @@ impl Springs {
 
     fn rebuild_if_changed(&mut self) {
         if self.built != Some((self.show, self.shape, self.struts)) {
+            self.holding = false;
             self.reset();
         }
     }
@@ -600,7 +602,7 @@ impl Demo for Springs {
 
     fn camera(&self) -> Camera {
         match self.show {
-            Show::Drape => Camera::looking_at([0.7, 1.75, 2.7], [0.0, 0.42, 0.0]),
+            Show::Drape => Camera::looking_at([0.55, 1.55, 2.4], [-0.05, 0.47, 0.0]),
             Show::Jelly => Camera::looking_at([0.5, 1.7, 3.3], [0.0, 0.7, 0.0]),
             Show::Hinge => Camera::looking_at([0.5, 3.0, 2.4], [0.0, 1.05, 0.0]),
             _ => Camera::looking_at([0.9, 1.7, 3.3], [0.0, 1.08, 0.0]),
@@ -608,14 +610,18 @@ impl Demo for Springs {
     }
 
     fn reset(&mut self) {
-        (self.built, self.steps, self.holding) =
-            (Some((self.show, self.shape, self.struts)), 0, false);
+        // The run ahead is hands off, and then the hand takes hold again if it was holding.
+        let holding = std::mem::take(&mut self.holding);
+        (self.built, self.steps) = (Some((self.show, self.shape, self.struts)), 0);
         (self.scene, self.trouble) = (None, None);
         match self.make() {
             Ok((body, held, ahead)) => {
                 let (base, hand, ball) = (body.settings, self.hand, self.ball);
                 self.scene = Some(Scene { body, base, held, hand, target: hand, ball });
                 (0..ahead).for_each(|_| self.step(DT));
+                if holding {
+                    (self.holding, self.hand) = (true, hand);
+                }
             }
             Err(why) => self.trouble = Some(why),
         }
@@ -661,7 +667,8 @@ impl Demo for Springs {
         let mut lines =
             vec![(ink::WHITE, format!("k = {stiffness:.1} N/m, c = {damping:.3} N s/m"))];
         lines.extend(
-            (plan.gains != asked).then(|| (ink::YELLOW, "softened to fit the budget".into())),
+            (stiffness < asked.stiffness || damping < asked.damping)
+                .then(|| (ink::YELLOW, "softened to fit the budget".into())),
         );
         if scene.base.guard {
             let color = if plan.demand < 4.0 { ink::WHITE } else { ink::RED };
@@ -674,7 +681,10 @@ impl Demo for Springs {
             lines.push((ink::GREEN, format!("momentum {linear:.3}, angular {angular:.3}")));
             stage.record("Momenta (SI)", &[("linear", linear), ("angular", angular)]);
         }
-        sheet.readout([-1.0, 1.0], lines);
+        lines.push((ink::WHITE, format!("energy {total:.2} J, of motion {motion:.2}")));
+        if stage.size().width() >= 480 {
+            sheet.readout([-1.0, 1.0], lines);
+        }
         match self.trouble {
             Some(BodyError::BlownUp) => stage.offer_reset(if plan.demand >= 4.0 {
                 "It blew up: h²λ + 2hγ is over 4, so each substep overshot by more than the last"

@@ -277,6 +277,21 @@ fn no_mesh_blows_up_at_any_gains() {
     .unwrap();
 }
 
+/// Strong hinges on thin triangles, with no damping, are the hardest case.
+#[test]
+fn a_crushed_bag_comes_to_rest() {
+    let mut bag = SoftBody::cloth(&shapes::teapot(6)).unwrap();
+    let gains = Gains { stiffness: 1e7, damping: 0.0 };
+    bag.settings = springs::BodySettings { gains, firmness: 1.0, budget: 10, ..bag.settings };
+    bag.obstacles.push(floor());
+    for (k, place) in bag.clone().positions().enumerate() {
+        bag.place(k, place, Vector3::y() * -12.0).unwrap();
+    }
+    let thrown = bag.energies()[0];
+    run(&mut bag, 150);
+    assert!(bag.energies()[0] < 0.05 * thrown, "{:?}", bag.energies());
+}
+
 #[test]
 fn an_unstable_choice_is_reported_and_leaves_numbers() {
     for (method, guard, budget) in [(Method::Explicit, true, 64), (Method::SemiImplicit, false, 1)]

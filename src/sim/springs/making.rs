@@ -29,7 +29,7 @@ impl SoftBody {
     /// It starts with gains that let something about a metre across wobble.
     pub fn jelly(mesh: &Mesh) -> Result<Self, BodyError> {
         let mut body = Self::from_mesh(mesh, &STRUTS)?;
-        let gains = Gains { stiffness: 4000.0, damping: 12.0 };
+        let gains = Gains { stiffness: 4000.0, damping: 6.0 };
         body.settings.gains = gains.scaled(body.particle_mass());
         body.settings.firmness = 0.1;
         Ok(body)

@@ -74,7 +74,8 @@ const MARGIN: f64 = 0.85;
 pub struct Plan {
     /// How many equal parts it is cut into.
     pub substeps: u32,
-    /// The gains in use: less than those asked for, if the budget is too small for them.
+    /// The gains in use: less than those asked for, if the budget is too small for them. A body with
+    /// hinges is given a little more damping, which vanishes as the substeps shorten.
     pub gains: Gains,
     /// The drag in use, likewise.
     pub drag: f32,
@@ -113,10 +114,14 @@ impl BodySettings {
         dt: f64,
         load: f64,
         particles: usize,
+        hinged: bool,
         longest: fn(f64, f64) -> f64,
     ) -> Plan {
         let per_gain = 2.0 * load * particles as f64 / f64::from(self.mass);
-        let lambda = per_gain * f64::from(self.gains.stiffness);
+        // A hinge whose triangle is crushed and springs back can gain a little energy, so a body with
+        // hinges gets `h k / 2` more damping. That takes as much of the room as the stiffness does.
+        let steadied = hinged && self.guard;
+        let lambda = per_gain * f64::from(self.gains.stiffness) * if steadied { 2.0 } else { 1.0 };
         let gamma = per_gain * f64::from(self.gains.damping) + f64::from(self.drag);
         let (needed, budget) =
             ((dt / (MARGIN * longest(lambda, gamma))).ceil(), self.budget.max(1));
@@ -138,10 +143,9 @@ impl BodySettings {
                 value
             }
         };
-        let gains = Gains {
-            stiffness: held(self.gains.stiffness, 0),
-            damping: held(self.gains.damping, 1),
-        };
+        let stiffness = held(self.gains.stiffness, 0);
+        let extra = if steadied { stiffness * (h / 2.0) as f32 } else { 0.0 };
+        let gains = Gains { stiffness, damping: held(self.gains.damping, 1) + extra };
         // Thick dampers must not crowd out the air, which asks for little.
         let drag = held(self.drag, 1).max(self.drag.min((0.1 / h) as f32));
         Plan { substeps, gains, drag, demand: given[0] + given[1] }

@@ -53,7 +53,13 @@ impl SoftBody {
         // An anchor has one end on the body, where a spring has two.
         let load = self.loads[0] + settings.firmness * self.loads[1] + Self::ANCHOR / 2.0;
         let longest = formulas.longest_stable_step.unwrap_or(longest_stable_step);
-        self.plan = settings.plan(dt.into(), load.into(), self.rest.len(), longest);
+        self.plan = settings.plan(
+            dt.into(),
+            load.into(),
+            self.rest.len(),
+            !self.hinges.is_empty(),
+            longest,
+        );
         let sure = settings.method == Method::SemiImplicit
             && self.plan.demand < 4.0
             && matches!(
