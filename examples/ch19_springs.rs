@@ -35,7 +35,11 @@ pub const CHAPTER: Chapter = Chapter {
         preset("jelly", "Any mesh, with struts inside", &["show=jelly"]),
         preset("banner", "Cloth in the wind: try it without tethers", &["show=banner", "wind=3"]),
         preset("chain", "A hanging chain finds the catenary", &["show=chain"]),
-        preset("burst", "Too few substeps, and no guard", &["show=jelly", "guard=off", "budget=2"]),
+        preset(
+            "burst",
+            "Too few substeps, and no guard",
+            &["show=jelly", "guard=off", "budget=2", "stiffness=2"],
+        ),
         preset(
             "explicit",
             "Explicit Euler feeds every vibration",
