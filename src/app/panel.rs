@@ -82,7 +82,11 @@ impl Panel<'_> {
                 ui.small(&self.status);
             });
         });
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if !self.shown.plots.is_empty() {
+let height = ui.available_height() * if self.shown.plots.len() > 1 { 0.5 } else { 0.36 };
+egui::Panel::bottom("plots").frame(bare).resizable(false).exact_size(height).show(ui, |ui| self.plots(ui));
+}
+egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             self.heading(ui);
             ui.separator();
             self.time(ui);
@@ -99,17 +103,19 @@ impl Panel<'_> {
                     self.views(ui);
                 }
             });
-            for plot in &self.shown.plots {
-                ui.separator();
-                graph(ui, plot);
-            }
-            if !self.shown.plots.is_empty() {
-                self.button(ui, "Save the plots as CSV", false, Action::SavePlots);
-            }
-        });
-    }
+            });
+}
 
-    fn button(&mut self, ui: &mut Ui, text: &str, lit: bool, action: Action) -> egui::Response {
+/// The plots have the foot of the panel to themselves, so that a long list of controls never hides them.
+fn plots(&mut self, ui: &mut Ui) {
+egui::ScrollArea::vertical().id_salt("plots").auto_shrink(false).show(ui, |ui| {
+let share = (ui.available_height() - 26.0) / self.shown.plots.len() as f32;
+self.shown.plots.iter().for_each(|plot| graph(ui, plot, share));
+self.button(ui, "Save as CSV", false, Action::SavePlots);
+});
+}
+
+fn button(&mut self, ui: &mut Ui, text: &str, lit: bool, action: Action) -> egui::Response {
         let response = ui.add(egui::Button::new(text).selected(lit));
         self.actions.extend(response.clicked().then_some(action));
         response
@@ -233,7 +239,9 @@ fn fit_in_a_row(ui: &Ui, names: &[String]) -> bool {
         < ui.clip_rect().right() - ui.cursor().left() - 4.0
 }
 
-fn graph(ui: &mut Ui, plot: &Plot) {
+/// A plot with its title and legend, in about this `height`.
+fn graph(ui: &mut Ui, plot: &Plot, height: f32) {
+let bottom = ui.cursor().top() + height - ui.spacing().item_spacing.y;
     let colored = || plot.curves.iter().zip(CURVES.into_iter().cycle());
     ui.label(&plot.title);
     ui.horizontal_wrapped(|ui| {
@@ -241,7 +249,7 @@ fn graph(ui: &mut Ui, plot: &Plot) {
             ui.colored_label(color, format!("— {name}"));
         }
     });
-    let area = egui_plot::Plot::new(&plot.title).height(ui.available_height().clamp(110.0, 260.0));
+    let area = egui_plot::Plot::new(&plot.title).height((bottom - ui.cursor().top()).max(90.0));
     area.grid_spacing(16.0..=160.0)
         .grid_color(Color32::from_gray(90))
         .allow_drag(false)
