@@ -313,6 +313,8 @@ impl Integration {
         self.bodies = three_bodies().filter(|_| setup.show == Show::Bodies);
         (self.time, self.owed, self.body_trails) = (0.0, 0.0, Default::default());
         self.errors.clear();
+        // An unsolved exercise may stop the next line half-way.
+        self.running = None;
         self.pass(lead);
         self.running = Some(setup);
     }
@@ -444,7 +446,8 @@ impl Integration {
         };
         let exact: Vec<_> = (0..=160).map(exact).collect();
         for (k, pane) in stage.size().rect().grid(2, 4).enumerate() {
-            let run = k.checked_sub(1).map(|k| &self.runs[k]);
+            // The implicit method comes first, clear of the notice that the others have blown up.
+            let run = k.checked_sub(1).and_then(|k| self.runs.iter().cycle().nth(k + 6));
             let title = match run {
                 Some(run) => format!("{}: {}", style(run.method).0, self.verdict(run)),
                 None => {
