@@ -257,12 +257,12 @@ impl Particles {
             }
             Show::Fireworks => {
                 let rocket =
-                    jet(at, Region::Block(Vector3::new(3.2, 0.0, 0.8)), 0.15, [4.9, 0.9, 0.02]);
+                    jet(at, Region::Block(Vector3::new(2.6, 0.0, 0.8)), 0.15, [4.9, 0.9, 0.02]);
                 let rockets =
                     Effect::new(rocket, 3.0, air(0.0, -4.0), look(embers(), &[1.0], [1.0; 2], 0.1));
                 let stars = STARS.map(|tint| {
                     let color = Gradient::over_life(&[[1.0, 0.9, 0.7], tint, tint, tint, tint]);
-                    let star = jet(at, Region::Point, TAU / 2.0, [3.2, 1.9, 0.01]);
+                    let star = jet(at, Region::Point, TAU / 2.0, [2.5, 1.6, 0.01]);
                     Effect::new(
                         star,
                         0.0,
@@ -276,12 +276,12 @@ impl Particles {
                 let pairs = PairForce { reach: 0.2, repulsion: 60.0, attraction: 21.0 };
                 let world = grounded(air(4.0, -6.0).with(ball));
                 let color =
-                    Gradient::new(Cue::Speed, 0.0..=2.2, &[[0.85, 0.25, 0.02], [1.0, 0.8, 0.25]]);
+                    Gradient::new(Cue::Speed, 0.6..=2.2, &[[0.7, 0.12, 0.01], [1.0, 0.6, 0.1]]);
                 let nozzle = jet(
                     at + Vector3::new(0.8, 3.9, 0.3),
                     Region::Ball(0.36),
                     0.1,
-                    [1.5, 4.5, 0.075],
+                    [1.5, 4.5, 0.055],
                 );
                 let effect = Effect::new(
                     Emitter { axis: -up, ..nozzle },
@@ -366,7 +366,7 @@ impl Particles {
                 let (position, velocity) = (rocket.position, rocket.velocity * 0.3);
                 let shell = Emitter { position, velocity, ..effects[kind].emitter };
                 let stars =
-                    (0..1100).map(|_| shell.launch(cone(shell.cone, rng.random()), rng, 0.0));
+                    (0..800).map(|_| shell.launch(cone(shell.cone, rng.random()), rng, 0.0));
                 self.pools[kind].0.add(stars)?;
             }
         }
@@ -388,10 +388,11 @@ impl Particles {
         // The first effect is the one that blocks light.
         let (pool, first) = (&self.pools[0].0, &effects[0].look);
         let bounds = Bounds { min: [-3.0, 0.0, -2.0].into(), max: [3.0, 4.5, 2.0].into() };
-        let casting = if daylight && self.shadow { pool.len() } else { 0 };
-        let shadow = SpriteShadow::new(stage.renderer, TOWARDS_SUN, bounds, 256, casting, |k| {
-            sprite(pool, first, k)
-        })?;
+        let (casting, texels) = if daylight && self.shadow { (pool.len(), 256) } else { (0, 4) };
+        let shadow =
+            SpriteShadow::new(stage.renderer, TOWARDS_SUN, bounds, texels, casting, |k| {
+                sprite(pool, first, k)
+            })?;
 
         let mut frame = stage.frame();
         let sun = if daylight { if self.show == Show::Fire { 0.3 } else { 0.9 } } else { 0.0 };
@@ -587,8 +588,9 @@ impl Demo for Particles {
         self.rng = Xoshiro256PlusPlus::seed_from_u64(20);
         self.pools.clear();
         self.samples.clear();
-        // Run ahead until the first generation has gone.
-        (0..330).for_each(|_| self.step(1.0 / 60.0));
+        // Run ahead until the first generation has gone or, with dear pair forces, has landed.
+        let steps = if self.show == Show::Syrup { 200 } else { 330 };
+        (0..steps).for_each(|_| self.step(1.0 / 60.0));
     }
 
     fn step(&mut self, dt: f32) {

@@ -40,6 +40,15 @@ impl Batch {
     };
 }
 
+/// Whether a batch must be searched for particles to remove.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Toll {
+    /// Some lane has reached its life span.
+    pub expired: bool,
+    /// Some lane may not be finite.
+    pub spoilt: bool,
+}
+
 #[inline(always)]
 pub(super) fn read(columns: &Columns, lane: usize) -> Vector3<f32> {
     Vector3::new(columns[0][lane], columns[1][lane], columns[2][lane])
@@ -65,7 +74,7 @@ pub(super) fn add_force<S: Simd, F: Force + ?Sized>(
     }
 }
 
-/// Steps a batch, given the pair forces on it. It says whether any has died or blown up.
+/// Steps a batch, given the pair forces on it. It says what became of its particles.
 #[simd]
 pub(super) fn step<S: Simd>(
     _: S,
@@ -73,7 +82,7 @@ pub(super) fn step<S: Simd>(
     world: &World,
     pairs: Option<&Columns>,
     h: f32,
-) -> bool {
+) -> Toll {
     let mass = &batch.mass;
     world.method.step(
         &mut batch.motion,
@@ -105,14 +114,14 @@ pub(super) fn step<S: Simd>(
     }
 }
 
-/// Bounces and ages a batch, and says whether any has died or blown up.
+/// Bounces and ages a batch, and says what became of its particles.
 #[inline(always)]
 fn finish(
     Batch { motion, age, life, .. }: &mut Batch,
     h: f32,
     bounce: impl Fn(Point3<f32>, Vector3<f32>) -> (Point3<f32>, Vector3<f32>),
-) -> bool {
-    let mut sound = 0;
+) -> Toll {
+    let (mut young, mut finite) = (0, 0);
     for lane in 0..BATCH {
         let (p, v) = bounce(read(&motion.position, lane).into(), read(&motion.velocity, lane));
         write(&mut motion.position, lane, p.coords);
@@ -120,7 +129,8 @@ fn finish(
         age[lane] += h;
         // One NaN or infinity spoils the sum.
         let sum = p.x + p.y + p.z + v.x + v.y + v.z;
-        sound += u32::from((age[lane] < life[lane]) & (sum.abs() < f32::INFINITY));
+        young += u32::from(age[lane] < life[lane]);
+        finite += u32::from(sum.abs() < f32::INFINITY);
     }
-    sound < BATCH as u32
+    Toll { expired: young < BATCH as u32, spoilt: finite < BATCH as u32 }
 }

@@ -75,7 +75,7 @@ impl Force for Attractor {
 
 /// The drag of air that swirls round a line (equation 20.6).
 ///
-/// `wind = (ω × r − s r) / (1 + r²/a²)`, where `r` runs squarely from the line to the particle.
+/// `wind = (ω × r − s r) / (1 + r²/b²)`, where `r` runs squarely from the line to the particle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vortex {
     /// A point of the line.
@@ -83,7 +83,7 @@ pub struct Vortex {
     /// `ω`: along the line, and as long as the core's radians a second. With zero there is no line,
     /// and `r` runs from the centre.
     pub spin: Vector3<f32>,
-    /// `a`, the radius of the core, where the wind is fastest.
+    /// `b`, the radius of the core, where the wind is fastest.
     pub core: f32,
     /// `s`, how strongly the air is drawn in, per second.
     pub suction: f32,

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Particle;
-use crate::math::{Lanes, Vector3, length};
+use crate::math::{Lanes, Vector3, fast, length};
 
 /// What a [`Gradient`] reads from a particle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Cue {
 
 impl Cue {
     /// Its value for one particle.
-    #[inline]
+    #[inline(always)]
     pub fn of(self, particle: &Particle) -> f32 {
         match self {
             Self::Age => particle.age / particle.life,
@@ -62,11 +62,15 @@ impl<const N: usize> Gradient<N> {
     ///
     /// `s = (n − 1) clamp((cue − low) / (high − low), 0, 1)`, and then a mix of stops `⌊s⌋` and
     /// `⌊s⌋ + 1` by the fraction of `s`.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, particle: &Particle) -> [f32; N] {
+        if let [only, _] = self.stops[..] {
+            return only;
+        }
         let last = (self.stops.len() - 2) as u32;
         let s = ((self.cue.of(particle) - self.low) * self.scale).within(0.0, last as f32);
-        let k = (s as u32).min(last);
+        // At a stop itself, either gap will do.
+        let k = (fast::round_to_int(s - 0.5) as u32).min(last);
         let (from, to, t) = (self.stops[k as usize], self.stops[k as usize + 1], s - k as f32);
         std::array::from_fn(|c| from[c] + t * (to[c] - from[c]))
     }
@@ -112,7 +116,7 @@ pub struct Appearance {
 
 impl Look {
     /// How one particle looks now.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, particle: &Particle) -> Appearance {
         Appearance {
             color: self.color.of(particle),

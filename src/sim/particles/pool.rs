@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::batch::{self, read, write};
+use super::batch::{self, Toll, read, write};
 use super::{BATCH, Batch, Columns, Particle, ParticleError, World, check_step};
 
 /// Fewer batches than this are not worth waking a thread for.
@@ -17,15 +17,15 @@ pub struct Pool {
     batches: Vec<Batch>,
     /// Each living particle's size and tag, which a step never reads.
     labels: Vec<(f32, u32)>,
-    /// Whether each batch has lost a particle in this step.
-    bereaved: Vec<bool>,
+    /// What the last step did to each batch.
+    tolls: Vec<Toll>,
     dead: Vec<Particle>,
 }
 
 impl Pool {
     /// An empty pool with room for `capacity` particles.
     pub fn new(capacity: usize) -> Self {
-        Self { capacity, batches: vec![], labels: vec![], bereaved: vec![], dead: vec![] }
+        Self { capacity, batches: vec![], labels: vec![], tolls: vec![], dead: vec![] }
     }
 
     /// The number that are alive.
@@ -111,25 +111,29 @@ impl Pool {
     pub fn step(&mut self, world: &World, h: f32) -> Result<(), ParticleError> {
         check_step(h)?;
         let (pairs, level) = (self.pair_forces(world)?, Level::new());
-        let mut bereaved = std::mem::take(&mut self.bereaved);
+        let mut tolls = std::mem::take(&mut self.tolls);
         (self.batches_mut().par_iter_mut().enumerate().with_min_len(BATCHES_PER_TASK))
             .map(
                 |(k, own)| dispatch!(level, simd => batch::step(simd, own, world, pairs.get(k), h)),
             )
-            .collect_into_vec(&mut bereaved);
+            .collect_into_vec(&mut tolls);
 
         // Go backwards, so that whichever fills a gap has been looked at already.
         self.dead.clear();
         let mut lost = 0;
-        for batch in (0..bereaved.len()).rev().filter(|&batch| bereaved[batch]) {
-            for k in (batch * BATCH..(batch + 1) * BATCH).rev() {
-                let Some(particle) = self.get(k) else { continue };
-                if !(particle.is_finite() && particle.age < particle.life) {
+        for (batch, toll) in tolls.iter().enumerate().rev().filter(|(_, t)| t.expired || t.spoilt) {
+            for lane in (0..BATCH).rev() {
+                let (Batch { age, life, .. }, k) = (&self.batches[batch], batch * BATCH + lane);
+                let expired = age[lane] >= life[lane];
+                if (expired || toll.spoilt)
+                    && let Some(particle) = self.get(k)
+                    && (expired || !particle.is_finite())
+                {
                     lost += self.bury(k, particle);
                 }
             }
         }
-        self.bereaved = bereaved;
+        self.tolls = tolls;
         if lost == 0 { Ok(()) } else { Err(ParticleError::BlewUp(lost)) }
     }
 
