@@ -134,7 +134,7 @@ struct Particles {
     shadow: bool,
     version: Version,
     /// The view and version that the pools were filled for.
-    running: (Show, Version),
+    running: Option<(Show, Version)>,
     /// Each effect's particles, and the fraction of a birth that it is owed.
     pools: Vec<(Pool, f32)>,
     /// The latest points of the disc, the cap and the bell.
@@ -162,7 +162,7 @@ impl Particles {
             additive: true,
             shadow: true,
             version: Version::default(),
-            running: (Show::Vortex, Version::default()),
+            running: None,
             pools: Vec::new(),
             samples: VecDeque::new(),
             rng: Xoshiro256PlusPlus::seed_from_u64(20),
@@ -380,6 +380,21 @@ impl Particles {
         Ok(())
     }
 
+    /// Starts afresh after a reset, or when the view or the version has changed.
+    fn fill(&mut self) {
+        if self.running == Some((self.show, self.version)) {
+            return;
+        }
+        (self.running, self.steps) = (None, 0);
+        self.rng = Xoshiro256PlusPlus::seed_from_u64(20);
+        self.pools.clear();
+        self.samples.clear();
+        // Run ahead until the first generation has gone or, with dear pair forces, has landed.
+        let steps = if self.show == Show::Syrup { 200 } else { 330 };
+        self.failure = (0..steps).try_for_each(|_| self.advance(1.0 / 60.0)).err();
+        self.running = Some((self.show, self.version));
+    }
+
     fn draw_scene(&self, stage: &mut Stage) -> Result {
         let mut effects = self.effects();
         effects.iter_mut().for_each(|effect| effect.look.shutter *= f32::from(self.streaks));
@@ -584,27 +599,18 @@ impl Demo for Particles {
     }
 
     fn reset(&mut self) {
-        (self.running, self.steps, self.failure) = ((self.show, self.version), 0, None);
-        self.rng = Xoshiro256PlusPlus::seed_from_u64(20);
-        self.pools.clear();
-        self.samples.clear();
-        // Run ahead until the first generation has gone or, with dear pair forces, has landed.
-        let steps = if self.show == Show::Syrup { 200 } else { 330 };
-        (0..steps).for_each(|_| self.step(1.0 / 60.0));
+        self.running = None;
     }
 
     fn step(&mut self, dt: f32) {
-        if self.running != (self.show, self.version) {
-            self.reset();
-        } else if self.failure.is_none() {
+        self.fill();
+        if self.failure.is_none() {
             self.failure = self.advance(dt).err();
         }
     }
 
     fn draw(&mut self, stage: &mut Stage) -> Result {
-        if self.running != (self.show, self.version) {
-            self.reset();
-        }
+        self.fill();
         self.eye = stage.camera.eye;
         if let Some(failure) = self.failure {
             stage.offer_reset(failure.to_string());
