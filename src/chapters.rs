@@ -30,4 +30,10 @@ chapters! {
     ch12 "../examples/ch12_textures.rs"
     ch13 "../examples/ch13_effects.rs"
     ch14 "../examples/ch14_speed.rs"
+    ch15 "../examples/ch15_rotations.rs"
+    ch16 "../examples/ch16_curves.rs"
+    ch17 "../examples/ch17_kinematics.rs"
+    ch18 "../examples/ch18_integration.rs"
+    ch19 "../examples/ch19_springs.rs"
+    ch20 "../examples/ch20_particles.rs"
 }

@@ -5,9 +5,10 @@ use egui::{Color32, RichText, Slider, Ui};
 use super::control::Value;
 use super::keys::Action;
 use super::session::Session;
+use super::sketch::color32;
 use super::stage::Shown;
 use super::{Chapter, Control, Plot};
-use crate::render::Diagnostic;
+use crate::render::{Diagnostic, Rgb};
 
 /// The panel's width, in points.
 pub(super) const WIDTH: f32 = 330.0;
@@ -83,10 +84,15 @@ impl Panel<'_> {
             });
         });
         if !self.shown.plots.is_empty() {
-let height = ui.available_height() * if self.shown.plots.len() > 1 { 0.5 } else { 0.36 };
-egui::Panel::bottom("plots").frame(bare).resizable(false).exact_size(height).show(ui, |ui| self.plots(ui));
-}
-egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let height =
+                ui.available_height() * if self.shown.plots.len() > 1 { 0.5 } else { 0.36 };
+            egui::Panel::bottom("plots")
+                .frame(bare)
+                .resizable(false)
+                .exact_size(height)
+                .show(ui, |ui| self.plots(ui));
+        }
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             self.heading(ui);
             ui.separator();
             self.time(ui);
@@ -103,19 +109,19 @@ egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     self.views(ui);
                 }
             });
-            });
-}
+        });
+    }
 
-/// The plots have the foot of the panel to themselves, so that a long list of controls never hides them.
-fn plots(&mut self, ui: &mut Ui) {
-egui::ScrollArea::vertical().id_salt("plots").auto_shrink(false).show(ui, |ui| {
-let share = (ui.available_height() - 26.0) / self.shown.plots.len() as f32;
-self.shown.plots.iter().for_each(|plot| graph(ui, plot, share));
-self.button(ui, "Save as CSV", false, Action::SavePlots);
-});
-}
+    /// The plots have the foot of the panel to themselves, so that a long list of controls never hides them.
+    fn plots(&mut self, ui: &mut Ui) {
+        egui::ScrollArea::vertical().id_salt("plots").auto_shrink(false).show(ui, |ui| {
+            let share = (ui.available_height() - 26.0) / self.shown.plots.len() as f32;
+            self.shown.plots.iter().for_each(|plot| graph(ui, plot, &self.shown.inks, share));
+            self.button(ui, "Save as CSV", false, Action::SavePlots);
+        });
+    }
 
-fn button(&mut self, ui: &mut Ui, text: &str, lit: bool, action: Action) -> egui::Response {
+    fn button(&mut self, ui: &mut Ui, text: &str, lit: bool, action: Action) -> egui::Response {
         let response = ui.add(egui::Button::new(text).selected(lit));
         self.actions.extend(response.clicked().then_some(action));
         response
@@ -240,9 +246,15 @@ fn fit_in_a_row(ui: &Ui, names: &[String]) -> bool {
 }
 
 /// A plot with its title and legend, in about this `height`.
-fn graph(ui: &mut Ui, plot: &Plot, height: f32) {
-let bottom = ui.cursor().top() + height - ui.spacing().item_spacing.y;
-    let colored = || plot.curves.iter().zip(CURVES.into_iter().cycle());
+fn graph(ui: &mut Ui, plot: &Plot, inks: &[(String, Rgb)], height: f32) {
+    let bottom = ui.cursor().top() + height - ui.spacing().item_spacing.y;
+    let ink = |name: &String| inks.iter().find(|ink| ink.0 == *name).map(|ink| color32(ink.1));
+    let colored = || {
+        plot.curves
+            .iter()
+            .zip(CURVES.into_iter().cycle())
+            .map(|(curve, usual)| (curve, ink(&curve.0).unwrap_or(usual)))
+    };
     ui.label(&plot.title);
     ui.horizontal_wrapped(|ui| {
         for ((name, _), color) in colored() {

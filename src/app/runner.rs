@@ -307,7 +307,7 @@ impl Runner {
             painter: ui.painter().clone(),
             click,
         };
-        let drawn = contained(|| demo.draw(&mut stage));
+        let drawn = stepped.and_then(|()| contained(|| demo.draw(&mut stage)));
 
         let click;
         (self.shown, click) = (stage.shown, stage.click);
@@ -315,7 +315,7 @@ impl Runner {
         if let Some(at) = click {
             self.probe = Some(Probe { at, history: None });
         }
-        stepped.and(drawn)
+        drawn
     }
 
     /// Returns whether one was open.

@@ -22,11 +22,12 @@ pub(super) struct Session {
     pub series: Series,
     /// Where the demo came from, so that a preset can start from a new one.
     chapter: Option<Chapter>,
+    /// The demo is reset as its next frame begins, where the runner can catch a reader's panic.
+    needs_reset: bool,
 }
 
 impl Session {
-    pub fn new(id: &str, title: &str, mut demo: Box<dyn Demo>) -> Self {
-        demo.reset();
+    pub fn new(id: &str, title: &str, demo: Box<dyn Demo>) -> Self {
         let (clock, orbit) = (Clock::new(RATE), Orbit::default());
         Self {
             id: id.into(),
@@ -38,6 +39,7 @@ impl Session {
             orbit,
             series: Series::default(),
             chapter: None,
+            needs_reset: true,
         }
     }
 
@@ -105,7 +107,7 @@ impl Session {
     pub fn reset(&mut self) {
         self.clock.reset();
         self.series = Series::default();
-        self.demo.reset();
+        self.needs_reset = true;
     }
 
     pub fn is_slow(&self) -> bool {
@@ -118,6 +120,10 @@ impl Session {
 
     /// Takes the steps that are due after `elapsed` real seconds.
     pub fn advance(&mut self, elapsed: f64) {
+        if self.needs_reset {
+            self.demo.reset();
+            self.needs_reset = false;
+        }
         for _ in 0..self.clock.advance(elapsed) {
             self.demo.step(self.clock.step() as f32);
         }

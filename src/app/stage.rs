@@ -6,7 +6,7 @@ use crate::engine::{BACKGROUND, studio_lights};
 use crate::math::{Point2, Vector2, Vector3};
 use crate::render::history::History;
 use crate::render::tiled::{Profile, Stopwatch};
-use crate::render::{Camera, Diagnostic, Frame, Image, Lens, Rect, Renderer, Size, Target};
+use crate::render::{Camera, Diagnostic, Frame, Image, Lens, Rect, Renderer, Rgb, Size, Target};
 
 /// A graph on the panel.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +35,8 @@ pub(super) struct Shown {
     pub plots: Vec<Plot>,
     pub notice: Option<String>,
     pub offers_reset: bool,
+    /// The colours of the curves with these names.
+    pub inks: Vec<(String, Rgb)>,
     /// Whether it rendered any 3D picture.
     pub rendered: bool,
     /// The handles that are no part of this view.
@@ -254,6 +256,11 @@ impl Stage<'_> {
     /// Puts a graph on the panel for this frame.
     pub fn plot(&mut self, plot: Plot) {
         self.shown.plots.push(plot);
+    }
+
+    /// Gives the curves of this name the colour that their subject has in the picture, for this frame.
+    pub fn ink_curve(&mut self, name: &str, color: Rgb) {
+        self.shown.inks.push((name.into(), color));
     }
 
     /// Adds the present values to a graph against time, and puts that on the panel. The runner keeps

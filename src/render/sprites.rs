@@ -148,7 +148,7 @@ impl Splat {
         Rect { left, top, right, bottom }
     }
 
-    /// Its opacity at pixel (x, y): `α max(0, 1 − q)²`, where `q` is the square of the distance from its
+    /// Its opacity at pixel (x, y) (equation 20.11): `α max(0, 1 − q)²`, where `q` is the square of the distance from its
     /// middle, counted so that the rim is at 1.
     #[inline(always)]
     pub fn opacity_at<T: Lanes>(&self, x: T, y: T) -> T {
@@ -180,8 +180,8 @@ impl Layer<f32> {
 }
 
 impl<T: Lanes> Layer<T> {
-    /// This layer with one more sprite in front, which `hides` is 1 for a veil and 0 for a glow.
-    /// It is [`Blend::apply`], with what is behind left unknown.
+    /// This layer with one more sprite in front, which `hides` is 1 for a veil and 0 for a glow
+    /// (equation 20.12). It is [`Blend::apply`], with what is behind left unknown.
     #[inline(always)]
     pub fn with(self, color: Rgb, opacity: T, hides: f32) -> Self {
         let (kept, [r, g, b]) = (opacity * -hides + 1.0, self.light);

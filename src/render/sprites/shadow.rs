@@ -19,7 +19,8 @@ pub struct SpriteShadow {
 }
 
 impl SpriteShadow {
-    /// Draws those of the sprites that are within `bounds`, in a picture from 4 to 4096 `texels` across.
+    /// Draws those of the sprites that are within `bounds`, in a picture from 4 to 4096 `texels` across
+    /// (equation 20.13).
     pub fn new(
         renderer: &mut Renderer,
         towards_light: Vector3<f32>,
