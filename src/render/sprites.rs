@@ -10,7 +10,10 @@ mod shadow;
 
 pub use shadow::{Shadowed, SpriteShadow};
 
-use super::{Blend, Camera, CameraError, Frame, Rect, Rgb, Rgba, Size};
+use std::ops::Range;
+
+use super::tiled::batch::{BATCH, Table};
+use super::{Blend, Camera, CameraError, Frame, Rect, Rgb, Rgba, Size, Varying};
 use crate::math::fast::round_to_int;
 use crate::math::{Lanes, Matrix4, Point2, Point3, Vector2, Vector3, to_homogeneous};
 use crate::varying;
@@ -37,7 +40,25 @@ pub(super) struct Cloud<'a> {
     pub count: usize,
     /// 1 if they veil what is behind them, and 0 if they only add to it.
     pub hides: f32,
-    pub sprite: Box<dyn Fn(usize) -> Sprite + Sync + 'a>,
+    pub source: Box<dyn Source + 'a>,
+}
+
+/// The function that makes a cloud's sprites. Like a shader, it is called through `dyn` once a batch.
+pub(super) trait Source: Sync {
+    fn one(&self, k: usize) -> Sprite;
+    fn batch(&self, range: Range<usize>, table: &mut Table<{ Sprite::FLOATS }>);
+}
+
+impl<F: Fn(usize) -> Sprite + Sync> Source for F {
+    fn one(&self, k: usize) -> Sprite {
+        self(k)
+    }
+
+    fn batch(&self, range: Range<usize>, table: &mut Table<{ Sprite::FLOATS }>) {
+        for (lane, k) in (0..BATCH).zip(range) {
+            table.set(lane, self(k));
+        }
+    }
 }
 
 impl<'a> Frame<'a> {
@@ -54,7 +75,7 @@ impl<'a> Frame<'a> {
         self.clouds.push(Cloud {
             count,
             hides: f32::from(blend != Blend::Additive),
-            sprite: Box::new(sprite),
+            source: Box::new(sprite),
         });
     }
 }

@@ -15,7 +15,7 @@ pub fn layers(
     let mut layers =
         vec![Layer::EMPTY; if frame.clouds.is_empty() { 0 } else { buffers.depth.len() / samples }];
     for cloud in &frame.clouds {
-        for splat in (0..cloud.count).map(|k| projector.splat((cloud.sprite)(k))) {
+        for splat in (0..cloud.count).map(|k| projector.splat(cloud.source.one(k))) {
             for (x, y) in splat.bounds(area).pixels() {
                 let index = ((y - area.top) * area.width() + x - area.left) as usize;
                 if splat.depth < buffers.depth[index * samples] {

@@ -19,11 +19,18 @@ use crate::render::{Rect, Rgb, Size, Varying};
 /// The most sprites in a group, so that sorting it stays within the cache.
 const GROUP: usize = 4096;
 
+/// A sprite in a tile's list, and the blocks of that tile that it may touch: left, top, right and bottom.
+#[derive(Clone, Copy, Default)]
+pub struct Listed {
+    splat: Splat,
+    blocks: [u8; 4],
+}
+
 /// A frame's sprites. As with triangles, a tile reads the groups in turn.
 #[derive(Default)]
 pub struct Splats {
     /// Each group's sprites, and whether they hide what is behind them.
-    groups: Vec<(ByTile<Splat>, f32)>,
+    groups: Vec<(ByTile<Listed>, f32)>,
     in_use: usize,
     columns: usize,
     benches: Vec<Bench>,
@@ -35,7 +42,7 @@ pub struct Splats {
 struct Bench {
     sprites: Table<{ Sprite::FLOATS }>,
     splats: Table<{ Splat::FLOATS }>,
-    overlaps: Vec<(u32, Splat)>,
+    overlaps: Vec<(u32, Listed)>,
 }
 
 impl Splats {
@@ -74,7 +81,7 @@ impl Splats {
 
     /// The sprites of the tile that covers `area`, group by group.
     #[inline(always)]
-    pub fn of(&self, area: Rect) -> impl Iterator<Item = (&[Splat], f32)> {
+    pub fn of(&self, area: Rect) -> impl Iterator<Item = (&[Listed], f32)> {
         let tile = (area.top / TILE) as usize * self.columns + (area.left / TILE) as usize;
         self.groups[..self.in_use].iter().map(move |(sorted, hides)| (sorted.of(tile), *hides))
     }
@@ -93,23 +100,31 @@ fn project<S: Simd>(
     overlaps.clear();
     for first in range.clone().step_by(BATCH) {
         let count = (range.end - first).min(BATCH);
-        for lane in 0..count {
-            sprites.set(lane, (cloud.sprite)(first + lane));
-        }
+        cloud.source.batch(first..first + count, sprites);
         for lane in 0..BATCH {
             splats.set(lane, projector.splat(sprites.get(lane)));
         }
         let [mut left, mut top, mut right, mut bottom] = [[0; BATCH]; 4];
         for lane in 0..BATCH {
             let bounds = splats.get::<Splat>(lane).bounds(size.rect());
-            let tiles = bounds.in_cells(TILE);
-            (left[lane], top[lane], right[lane]) = (tiles.left, tiles.top, tiles.right);
-            bottom[lane] = if bounds.is_empty() { tiles.top } else { tiles.bottom };
+            let blocks = bounds.in_cells(BLOCK);
+            (left[lane], top[lane], right[lane]) = (blocks.left, blocks.top, blocks.right);
+            bottom[lane] = if bounds.is_empty() { 0 } else { blocks.bottom };
         }
-        for lane in 0..count {
-            for row in top[lane]..bottom[lane] {
-                for column in left[lane]..right[lane] {
-                    overlaps.push(((row * columns + column) as u32, splats.get(lane)));
+        for lane in (0..count).filter(|&lane| bottom[lane] > 0) {
+            let all =
+                Rect { left: left[lane], top: top[lane], right: right[lane], bottom: bottom[lane] };
+            let (tiles, splat) = (all.in_cells(BLOCKS_ACROSS), splats.get(lane));
+            for row in tiles.top..tiles.bottom {
+                for column in tiles.left..tiles.right {
+                    let own = all.shifted(-column * BLOCKS_ACROSS, -row * BLOCKS_ACROSS);
+                    let blocks = [
+                        own.left.max(0) as u8,
+                        own.top.max(0) as u8,
+                        own.right.min(BLOCKS_ACROSS) as u8,
+                        own.bottom.min(BLOCKS_ACROSS) as u8,
+                    ];
+                    overlaps.push(((row * columns + column) as u32, Listed { splat, blocks }));
                 }
             }
         }
@@ -132,7 +147,7 @@ impl Layers {
     pub fn gather<S: Simd>(
         &mut self,
         simd: S,
-        splats: &[Splat],
+        splats: &[Listed],
         hides: f32,
         area: Rect,
         visibility: &Visibility,
@@ -140,8 +155,13 @@ impl Layers {
     ) {
         let (lane_x, lane_y) = lane_places(simd);
         let (lane_x, lane_y) = (lane_x + area.left, lane_y + area.top);
-        for splat in splats {
-            let blocks = splat.bounds(area).shifted(-area.left, -area.top).in_cells(BLOCK);
+        for Listed { splat, blocks: [left, top, right, bottom] } in splats {
+            let blocks = Rect {
+                left: (*left).into(),
+                top: (*top).into(),
+                right: (*right).into(),
+                bottom: (*bottom).into(),
+            };
             let (mut column, mut row) = (blocks.left, blocks.top);
             while row < blocks.bottom {
                 let block = (row * BLOCKS_ACROSS + column) as usize % BLOCKS;
@@ -167,7 +187,9 @@ impl Layers {
                 new.light[0].store_array(r);
                 new.light[1].store_array(g);
                 new.light[2].store_array(b);
-                new.clear.store_array(clear);
+                if hides > 0.0 {
+                    new.clear.store_array(clear);
+                }
 
                 let wraps = column + 1 >= blocks.right;
                 (column, row) =
