@@ -335,7 +335,7 @@ impl Curves {
     fn draw_casteljau(&self, stage: &mut Stage) {
         let (u, n, weight) = (self.swing(stage), self.degree as u8, BERNSTEIN.pick(self.version));
         let (mut points, (top, bottom)) =
-            (self.b[..=n.into()].to_vec(), stage.size().rect().split_rows(0.76));
+            (self.b[..=n.into()].to_vec(), stage.size().rect().split_rows(0.68));
         let sheet =
             paper(stage, top, format!("De Casteljau's construction at u = {u:.2}"), [5.6, 3.4]);
         let mix = |u| {

@@ -70,7 +70,7 @@ enum Show {
     Sleeve,
 }
 
-const SOLVERS: [(&str, Rgb); 2] = [("CCD", ink::ORANGE), ("Damped Jacobian", ink::BLUE)];
+const SOLVERS: [(&str, Rgb); 2] = [("CCD", ink::ORANGE), ("Jacobian", ink::BLUE)];
 const PALETTE: [Rgb; 5] = [ink::ORANGE, ink::BLUE, ink::GREEN, ink::PINK, ink::YELLOW];
 
 struct Kinematics {

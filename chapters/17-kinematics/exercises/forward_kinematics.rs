@@ -10,6 +10,9 @@ use rasterbook::math::quaternion::{compose, rotate};
 ///
 /// `pose` has an entry for each of `skeleton.joints()`, and a parent always comes before its
 /// children. A root's parent is the world, and there may be several roots.
+///
+/// A joint's `parent` is an index, or `None`. A `Rigid` has a `rotation` and a `position`, which is
+/// a point. `compose(p, q)` is the product `p q`, and `rotate(q, v)` turns a vector.
 pub fn forward_kinematics(skeleton: &Skeleton, pose: &[Rigid]) -> Vec<Rigid> {
     todo!()
 }
