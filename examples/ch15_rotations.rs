@@ -517,13 +517,13 @@ impl Hangar {
         }
         let sheet = stage.sheet(legend, [0.0, 0.0], [1.0, 0.0]);
         sheet.text(
-            [-0.37, 0.0],
+            [-0.39, 0.0],
             "Error against distance from the singularity, in radians",
             ink::WHITE,
             16.0,
         );
-        sheet.text([0.38, 0.0], "The obvious way", ink::ORANGE, 16.0);
-        sheet.text([0.75, 0.0], "This version", ink::BLUE, 16.0);
+        sheet.text([0.44, 0.0], "The obvious way", ink::ORANGE, 16.0);
+        sheet.text([0.81, 0.0], "This version", ink::BLUE, 16.0);
     }
 }
 

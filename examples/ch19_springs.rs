@@ -431,10 +431,10 @@ impl Springs {
                 );
             }
             let ratio = gains.damping / Gains::critical(gains.stiffness, mass).damping;
-            let late = trace.get(60).copied().unwrap_or(f32::INFINITY);
+            let late = trace.get(60).map_or("blown up".into(), |x| format!("{x:+.4}"));
             lines.push((
                 color,
-                format!("ζ = {ratio:.2}: after 1 s {late:+.4}, exactly {:+.4}", truth(60)),
+                format!("ζ = {ratio:.2}: after 1 s {late}, exactly {:+.4}", truth(60)),
             ));
             if trace.len() <= TRACE {
                 stage.offer_reset("It blew up: the error passed a thousand times its start");

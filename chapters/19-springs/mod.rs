@@ -45,7 +45,7 @@ pub const HINGE_BEND: Formula<Hinge> = Formula {
     library: springs::hinge_bend,
     mistakes: &[(
         "wings-only",
-        "With no reaction on its edge, a hinge flies by flapping",
+        "With no reaction on its edge, a hinge gets momentum from nowhere",
         mistakes::wings_only,
     )],
     exercise: Some(("my-hinge-bend", exercises::hinge_bend::hinge_bend)),
