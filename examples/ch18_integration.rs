@@ -303,7 +303,7 @@ impl Integration {
             Show::Race => (&[Method::Explicit, Method::SemiImplicit, Method::Implicit], 13.0),
             Show::Orbits => (&Method::ALL, 12.0),
             Show::Spring => (&Method::ALL, WINDOW),
-            Show::Bodies => (&[], 7.0),
+            Show::Bodies => (&[], 7.8),
             Show::Order | Show::Stability => (&[], 0.0),
         };
         let run =
@@ -369,10 +369,15 @@ impl Integration {
         let spring = self.setup.show == Show::Spring;
         let value = |run: &Run| {
             let energy = self.setup.energy(&run.state);
-            (style(run.method).0, if spring { energy.max(1e-12).log10() } else { energy })
+            let shown = if spring { energy.max(1e-12).log10() } else { energy };
+            // A run that has stopped has no energy: a level line would say that it was keeping it.
+            (style(run.method).0, if run.fate.is_some() { f64::NAN } else { shown })
         };
         let values: Vec<_> = self.runs.iter().map(value).collect();
         stage.record(if spring { "log10 of the energy (J)" } else { "Energy (J/kg)" }, &values);
+        for (name, color) in self.runs.iter().map(|run| style(run.method)) {
+            stage.ink_curve(name, color);
+        }
         let lost = self.runs.iter().filter(|run| run.fate == Some(BLEW_UP));
         let names: Vec<_> = lost.map(|run| style(run.method).0).collect();
         if !names.is_empty() {
@@ -532,6 +537,7 @@ impl Integration {
                 color,
                 format!("{name:20}order {}", order.map_or("?".into(), |p| format!("{p:.2}"))),
             ));
+            stage.ink_curve(name, color);
             curves.push((name.into(), errors.clone()));
         }
         let corner = Rect {
@@ -589,6 +595,7 @@ impl Integration {
                 format!("× {factor:.2}: {}", if factor > 1.0 + 1e-9 { "grows" } else { "stable" });
             let below = Rect { top: square.bottom, bottom: square.bottom + 40, ..pane };
             stage.picture_sheet(below).readout([0.0, 0.0], [(color, text)]);
+            stage.ink_curve(name, color);
             let rate = factor.clamp(1e-9, 1e9).log10();
             curves.push((name.into(), (0..=20).map(f64::from).map(|n| [n, n * rate]).collect()));
         }
@@ -606,12 +613,12 @@ impl Integration {
             stage.under_title(sky, "The centre of mass (white) goes straight on"),
             flat(centre.coords),
         );
-        let sheet = stage.sheet(sky, [centre.x - 0.5, centre.y], [2.7, 2.0]);
+        let sheet = stage.sheet(sky, [centre.x - 0.5, centre.y], [2.7, 2.25]);
         sheet.paper(1.0);
         sheet.line([0.0, centre.y], centre, ink::WHITE, 1.5);
         sheet.dot(centre, ink::WHITE, 4.0);
         let side = stage.under_title(side, "Momenta, tip to tail");
-        let (sum, mut tail) = (stage.sheet(side, [0.5, 0.0], [2.3, 2.3]), Point2::origin());
+        let (sum, mut tail) = (stage.sheet(side, [0.75, 0.0], [2.2, 2.2]), Point2::origin());
         for ((body, trail), color) in
             bodies.iter().zip(&self.body_trails).zip([ink::ORANGE, ink::BLUE, ink::GREEN])
         {
@@ -631,6 +638,7 @@ impl Integration {
             [0.0, -1.0],
             totals.map(|(name, value)| (ink::WHITE, format!("{name:9}{value:10.6}"))),
         );
+        stage.ink_curve("momentum", ink::WHITE);
         stage.record("What should be kept", &totals);
     }
 }
