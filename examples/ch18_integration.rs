@@ -634,11 +634,12 @@ impl Integration {
         let (p, l, energy) =
             (bodies.momentum().norm(), bodies.angular_momentum().z, bodies.energy());
         let totals = [("momentum", p), ("angular", l), ("energy", energy)];
-        sum.readout(
-            [0.0, -1.0],
-            totals.map(|(name, value)| (ink::WHITE, format!("{name:9}{value:10.6}"))),
-        );
-        stage.ink_curve("momentum", ink::WHITE);
+        let colors = [ink::WHITE, ink::PINK, ink::YELLOW];
+        let lines = totals.map(|(name, value)| format!("{name:9}{value:10.6}"));
+        sum.readout([0.0, -1.0], colors.into_iter().zip(lines));
+        for ((name, _), color) in totals.into_iter().zip(colors) {
+            stage.ink_curve(name, color);
+        }
         stage.record("What should be kept", &totals);
     }
 }

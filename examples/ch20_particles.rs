@@ -466,7 +466,9 @@ impl Particles {
         stage.record("Particles", &population);
 
         // A thousand or so are enough for a mean.
-        let some = (0..pool.len()).step_by(1 + pool.len() / 1000).filter_map(|k| pool.get(k));
+        let some = self.pools.iter().flat_map(|(pool, _)| {
+            (0..pool.len()).step_by(1 + alive / 1000).filter_map(|k| pool.get(k))
+        });
         let energies: Vec<f32> = some.map(|p| p.mass * p.velocity.norm_squared() / 2.0).collect();
         let mean = energies.iter().sum::<f32>() / energies.len().max(1) as f32;
         stage.record("Mean kinetic energy (J)", &[("kinetic", mean.into())]);

@@ -131,7 +131,10 @@ pub fn runge_kutta_step(candidate: Stepper<Particle>) -> Verdict {
         let series = 1.0 + h + h * h / 2.0 + h.powi(3) / 6.0 + h.powi(4) / 24.0;
         let expected = Particle::default().plus(&start, series);
         ensure(distance(&end, &expected) < 1e-12, || {
-            format!("With f(y) = y, a step must multiply y by {series:.6}, and it gave {end:?}.")
+            format!(
+                "With f(y) = y, a step of {h:.6} must multiply y by {series:.6}. \
+                 That gives {expected:?}, and it gave {end:?}."
+            )
         })
     })?;
     let rate = |now: &Particle| Motion { position: now.velocity, velocity: sun(now) };
