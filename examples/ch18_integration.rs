@@ -303,7 +303,7 @@ impl Integration {
             Show::Race => (&[Method::Explicit, Method::SemiImplicit, Method::Implicit], 13.0),
             Show::Orbits => (&Method::ALL, 12.0),
             Show::Spring => (&Method::ALL, WINDOW),
-            Show::Bodies => (&[], 7.8),
+            Show::Bodies => (&[], 7.95),
             Show::Order | Show::Stability => (&[], 0.0),
         };
         let run =
