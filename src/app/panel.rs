@@ -258,7 +258,7 @@ fn graph(ui: &mut Ui, plot: &Plot, inks: &[(String, Rgb)], height: f32) {
     ui.label(&plot.title);
     ui.horizontal_wrapped(|ui| {
         for ((name, _), color) in colored() {
-            ui.colored_label(color, format!("— {name}"));
+            ui.add(egui::Label::new(RichText::new(format!("— {name}")).color(color)).extend());
         }
     });
     let area = egui_plot::Plot::new(&plot.title).height((bottom - ui.cursor().top()).max(90.0));

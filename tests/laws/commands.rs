@@ -131,6 +131,54 @@ fn inspect_tells_how_render_coloured_a_pixel() {
 }
 
 #[test]
+fn a_simulation_saves_the_same_table_on_any_threads_and_instructions() {
+    for id in ["integration", "springs", "particles"] {
+        let [one, other] = ["--threads 1 --simd baseline", "--threads 3"].map(|options| {
+            let folder = Folder::new();
+            let outcome =
+                run(&folder, &format!("run {id} --csv t.csv --frames 7 --size 64x36 {options}"));
+            assert_eq!(
+                (outcome.code, folder.names()),
+                (0, vec!["t.csv".into()]),
+                "{}",
+                outcome.messages
+            );
+            std::fs::read_to_string(folder.path("t.csv")).unwrap()
+        });
+        assert_eq!(one, other);
+        let times: Vec<f64> = one
+            .lines()
+            .skip(1)
+            .map(|row| row.split(',').next().unwrap().parse().unwrap())
+            .collect();
+        assert!(
+            one.starts_with("\u{FEFF}time (s),")
+                && times.len() == 7
+                && (times[6] - 0.2).abs() < 1e-9,
+            "{one}"
+        );
+    }
+}
+
+#[test]
+fn render_plays_motion_capture_and_refuses_a_file_that_is_cut_off() {
+    let (folder, walk) = (Folder::new(), std::fs::read(project_file("assets/walk.bvh")).unwrap());
+    folder.write("walk.bvh", &walk);
+    assert_eq!(run(&folder, "render walk.bvh --size 160x90 --frames 3 --out %04d.png").code, 0);
+    assert_ne!(
+        load_png(folder.path("0000.png")).unwrap(),
+        load_png(folder.path("0002.png")).unwrap()
+    );
+    folder.write("cut.bvh", &walk[..walk.len() / 2]);
+    let outcome = run(&folder, "render cut.bvh --out cut.png");
+    assert!(
+        outcome.code == 1 && outcome.messages.contains("cut.bvh, line"),
+        "{}",
+        outcome.messages
+    );
+}
+
+#[test]
 fn bench_prints_one_json_value() {
     let report: serde_json::Value = serde_json::from_str(
         &run(&Folder::new(), "bench TEA --size 64x64 --frames 3 --simd baseline").out,

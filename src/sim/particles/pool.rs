@@ -44,7 +44,7 @@ impl Pool {
     }
 
     /// Particle `k`, or `None` if there are not so many.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, k: usize) -> Option<Particle> {
         let &(size, tag) = self.labels.get(k)?;
         let (Batch { motion, mass, age, life }, lane) = (&self.batches[k / BATCH], k % BATCH);
