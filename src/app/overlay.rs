@@ -11,6 +11,7 @@ use crate::math::{Point2, Point3, Vector2};
 
 /// The radius of a handle's ring, in points.
 const RING: f32 = 10.0;
+const SHADE: Color32 = Color32::from_black_alpha(225);
 /// How far the wheel scrolls, in points, to zoom by a factor of e.
 const SCROLL_PER_ZOOM: f32 = 400.0;
 
@@ -98,19 +99,22 @@ pub(super) fn rings(ui: &Ui, shown: &Shown, session: &mut Session) {
         let held =
             ui.read_response(Id::unique(control.name)).is_some_and(|r| r.hovered() || r.dragged());
         let stroke = if held { Stroke::new(2.5, Color32::WHITE) } else { Stroke::new(1.5, ACCENT) };
+        // Dark edges, so that it shows on a light surface too.
+        ui.painter().circle_stroke(center, RING - 1.0, Stroke::new(stroke.width + 2.0, SHADE));
         ui.painter().circle_stroke(center, RING, stroke);
         let beside = center + vec2(RING + 3.0, -RING - 3.0);
         if !held && point.len() == 2 {
             // A flat diagram names its own points.
             continue;
         }
-        ui.painter().text(
-            beside,
-            Align2::LEFT_CENTER,
-            control.name,
+        let name = ui.painter().layout_no_wrap(
+            control.name.into(),
             FontId::proportional(14.0),
             stroke.color,
         );
+        let plate = Align2::LEFT_CENTER.anchor_size(beside, name.size());
+        ui.painter().rect_filled(plate.expand2(vec2(3.0, 0.0)), 3.0, SHADE);
+        ui.painter().galley(plate.min, name, stroke.color);
     }
 }
 
