@@ -33,7 +33,7 @@ pub fn convex_hull(points: &[Point2<f32>]) -> Vec<Point2<f32>> {
 /// Whether a line parts the control points of one cubic from those of another, by more than
 /// rounding could explain (equation 16.7). If so, the curves cannot meet.
 ///
-/// `max n·aᵢ < min n·bⱼ` for some direction `n`
+/// `max m·aᵢ < min m·bⱼ` for some direction `m`
 pub fn hulls_apart(a: Cubic<2>, b: Cubic<2>) -> bool {
     let rounding =
         4.0 * f32::EPSILON * a.iter().chain(&b).map(|p| p.coords.amax()).fold(0.0, f32::max);
