@@ -295,3 +295,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_wide_floor_does_not_coarsen_the_shadows_on_it() {
+    let (ball, flat, block) = (shapes::sphere(16), shapes::floor(), shapes::cube());
+    let picture = |floor: &Mesh, width: f32| {
+        let mut frame = Frame::new(Camera::looking_at([0.0, 4.0, 2.0], [0.0, 0.0, 0.0]));
+        frame.shadow_lights.push(Light::distant(Rgb::WHITE, [1.0, -2.0, 0.0]));
+        frame.draw(&ball, Material::matte(Rgb::WHITE)).at(translation(Vector3::y()));
+        let sunk = translation(-Vector3::y() * floor.bounds().unwrap().max.y);
+        frame
+            .draw(floor, Material::matte(Rgb::WHITE))
+            .at(sunk * scaling(Vector3::new(width, 1.0, width)));
+        draw(&frame, size(64, 48))
+    };
+    let sharp = picture(&flat, 12.0);
+    assert!(largest_difference(&picture(&flat, 100.0), &sharp) <= 3);
+    assert!(largest_difference(&picture(&block, 100.0), &sharp) <= 3);
+}

@@ -36,7 +36,9 @@ pub fn cast(
 
     for &light in frame.shadow_lights.iter().filter(|light| !matches!(light, Light::Ambient(_))) {
         let casts = |thing: &&Thing| {
-            thing.draw.casts_shadow() && !everything.is_some_and(|all| thing.is_ground(all, &light))
+            thing.draw.casts_shadow()
+                && !everything
+                    .is_some_and(|all| thing.is_ground(all, &light) || thing.is_slab(all, &light))
         };
         let casters: Vec<&Thing> = things.iter().filter(casts).collect();
         let corners: Vec<_> = casters.iter().flat_map(|thing| thing.roomy).collect();
@@ -90,6 +92,8 @@ struct Thing<'a> {
     roomy: [Point3<f32>; 8],
     /// Its normal, if it is flat.
     plane: Option<Vector3<f32>>,
+    /// Whether it is a plain box, which cannot shadow itself.
+    is_box: bool,
 }
 
 fn things<'a>(frame: &'a Frame) -> Vec<Thing<'a>> {
@@ -104,8 +108,15 @@ fn things<'a>(frame: &'a Frame) -> Vec<Thing<'a>> {
         let plane = (extent.min() == 0.0)
             .then(|| normal_matrix(&draw.model_to_world).column(extent.imin()).into());
         let roomy = placed(Bounds { min: bounds.min - room, max: bounds.max + room });
-        let thing =
-            Thing { draw, corners: placed(bounds), roomy, plane: plane.and_then(direction_of) };
+        let is_box = draw.mesh.triangles().len() == 12
+            && draw.mesh.positions().iter().all(|p| bounds.corners().contains(p));
+        let thing = Thing {
+            draw,
+            is_box,
+            corners: placed(bounds),
+            roomy,
+            plane: plane.and_then(direction_of),
+        };
         roomy.iter().all(|corner| corner.coords.sum().is_finite()).then_some(thing)
     };
     frame.draws.iter().filter_map(thing).collect()
@@ -123,6 +134,18 @@ impl Thing<'_> {
             .corners()
             .iter()
             .all(|corner| up.dot(&(corner - self.corners[0])) >= -1e-4 * everything.radius())
+    }
+
+    /// Whether it is a floor made of a thin, level box: under everything else, and lit from above.
+    fn is_slab(&self, everything: Bounds, light: &Light) -> bool {
+        let Some(own) = Bounds::of(self.corners).filter(|_| self.is_box) else { return false };
+        let extent = own.max - own.min;
+        let underlies = everything.min == own.min
+            && everything.max.xz() == own.max.xz()
+            && everything.max.y > own.max.y;
+        underlies
+            && extent.y < 0.1 * extent.xz().min()
+            && light.arriving(own.max).is_some_and(|(_, ray)| ray.towards.y > 0.0)
     }
 
     fn may_be_in(&self, world_to_clip: &Matrix4<f32>) -> bool {
