@@ -10,10 +10,6 @@ use rasterbook::render::Rect;
 mod chapter;
 use chapter::{CORNER_NORMALS, EDGES_AROUND, FLIP_EDGE, UNIQUE_EDGES, WELD};
 
-const fn preset(name: &'static str, about: &'static str, settings: &'static [&str]) -> Preset {
-    Preset { name, about, settings }
-}
-
 /// This demo, as the gallery lists it.
 pub const CHAPTER: Chapter = Chapter {
     number: 5,
@@ -21,27 +17,31 @@ pub const CHAPTER: Chapter = Chapter {
     title: "Meshes",
     summary: "Click the mesh to ask three structures what is next to what. E changes what you select, X flips an edge and D splits it.",
     presets: &[
-        preset("walk", "Each colour is one more step from the vertex", &[]),
-        preset(
+        Preset::new("walk", "Each colour is one more step from the vertex", &[]),
+        Preset::new(
             "buffers",
             "What a renderer is given",
             &["shape=patch", "select=face", "show=buffers"],
         ),
-        preset(
+        Preset::new(
             "wings",
             "An edge, its faces and its wings",
             &["shape=patch", "select=edge", "show=winged-edge"],
         ),
-        preset(
+        Preset::new(
             "flip",
             "A flip rewrites five rows",
             &["shape=patch", "select=edge", "show=winged-edge", "flip=on"],
         ),
-        preset("seams", "A globe is cut until you weld it", &["shape=globe", "weld=off"]),
-        preset("globe", "The same globe, welded", &["shape=globe"]),
-        preset("torus", "A handle takes 2 from Euler's count", &["shape=torus"]),
-        preset("fin", "Three faces on one edge are not a surface", &["shape=fin", "select=edge"]),
-        preset("normals", "Flat, creased and smooth", &["show=normals"]),
+        Preset::new("seams", "A globe is cut until you weld it", &["shape=globe", "weld=off"]),
+        Preset::new("globe", "The same globe, welded", &["shape=globe"]),
+        Preset::new("torus", "A handle takes 2 from Euler's count", &["shape=torus"]),
+        Preset::new(
+            "fin",
+            "Three faces on one edge are not a surface",
+            &["shape=fin", "select=edge"],
+        ),
+        Preset::new("normals", "Flat, creased and smooth", &["show=normals"]),
     ],
     start: || Ok(Box::new(Meshes::default())),
 };

@@ -302,7 +302,7 @@ impl Demo for Lines {
             Show::Fan => self.draw_fan(stage),
         }
         if self.show == Show::Point {
-            stage.hide_handles(&["to"]);
+            stage.hide_controls(&["to"]);
         }
         Ok(())
     }

@@ -436,9 +436,9 @@ impl Demo for Visibility {
             Show::Fight => self.draw_fight(stage)?,
         }
         if matches!(self.show, Show::Overdraw | Show::Fight) {
-            stage.hide_handles(&["a", "b", "c"]);
+            stage.hide_controls(&["a", "b", "c"]);
         } else if self.show == Show::Ties {
-            stage.hide_handles(&["b", "c"]);
+            stage.hide_controls(&["b", "c"]);
         }
         Ok(())
     }

@@ -16,10 +16,6 @@ use chapter::{
     BLINN_ALIGNMENT, DIFFUSE_TERM, PHONG_ALIGNMENT, POINT_LIGHT, SPHERE_GLINT, SPOT_LIGHT,
 };
 
-const fn preset(name: &'static str, about: &'static str, settings: &'static [&str]) -> Preset {
-    Preset { name, about, settings }
-}
-
 /// This demo, as the gallery lists it.
 pub const CHAPTER: Chapter = Chapter {
     number: 10,
@@ -27,35 +23,35 @@ pub const CHAPTER: Chapter = Chapter {
     title: "Lighting",
     summary: "Three terms, four lights. Drag the lights.",
     presets: &[
-        preset("stage", "All four lights together", &[]),
-        preset("lights", "Each light alone", &["show=lights"]),
-        preset(
+        Preset::new("stage", "All four lights together", &[]),
+        Preset::new("lights", "Each light alone", &["show=lights"]),
+        Preset::new(
             "falloffs",
             "One lamp under four laws of distance",
             &["show=falloffs", "lamp=0.8,0.6,1.7"],
         ),
-        preset(
+        Preset::new(
             "beam",
             "A slanting beam is spread more thinly: drag L",
             &["show=beam", "light=-1.039,0.6"],
         ),
-        preset("terms", "Each term alone, and their sum", &["show=terms"]),
-        preset(
+        Preset::new("terms", "Each term alone, and their sum", &["show=terms"]),
+        Preset::new(
             "lobe",
             "Where the light goes: drag L and V",
             &["show=lobe", "shininess=10", "light=-0.75,1", "eye=1.083,0.625"],
         ),
-        preset(
+        Preset::new(
             "sunset",
             "Phong's highlight beside Blinn's, on a floor",
             &["show=sunset", "shininess=40"],
         ),
-        preset(
+        Preset::new(
             "glint",
             "Where a ball shows a lamp",
             &["show=glint", "lamp=-1.5,1.7,0.9", "shininess=60"],
         ),
-        preset(
+        Preset::new(
             "backlit",
             "A lamp behind a ball: the highlight must stop where the light does",
             &["show=glint", "lamp=-2.2,1.6,-3", "shininess=3"],

@@ -450,7 +450,7 @@ impl Demo for Effects {
             self.remake();
         }
         if matches!(self.show, Show::Tangents | Show::Bias) {
-            stage.hide_handles(&["light"]);
+            stage.hide_controls(&["light"]);
         }
         match self.show {
             Show::Scene => stage.render(&self.frame(stage))?,

@@ -369,7 +369,7 @@ impl Demo for Speed {
         self.corners =
             self.corners.map(|p| p.sup(&Point2::origin()).inf(&Point2::new(192.0, 128.0)));
         if self.show != Show::Blocks {
-            stage.hide_handles(&["a", "b", "c"]);
+            stage.hide_controls(&["a", "b", "c"]);
         }
         match self.show {
             Show::Tiles => self.draw_tiles(stage)?,

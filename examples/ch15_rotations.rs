@@ -17,14 +17,6 @@ use rasterbook::render::Rect;
 mod chapter;
 use chapter::{AXIS_ANGLE, BETWEEN, EULER_ANGLES, FROM_MATRIX, PRODUCT, SLERP, Turn, mistakes};
 
-const fn preset(
-    name: &'static str,
-    about: &'static str,
-    settings: &'static [&'static str],
-) -> Preset {
-    Preset { name, about, settings }
-}
-
 /// This demo, as the gallery lists it.
 pub const CHAPTER: Chapter = Chapter {
     number: 15,
@@ -32,35 +24,35 @@ pub const CHAPTER: Chapter = Chapter {
     title: "Rotations",
     summary: "Three angles can lock, and four numbers cannot. Take beta to 90° and watch two axes become one.",
     presets: &[
-        preset(
+        Preset::new(
             "lock",
             "Two gimbals swing, and the aeroplane stays still",
             &["alpha=20", "beta=-90", "gamma=55", "rock=on"],
         ),
-        preset("sandwich", "Complex multiplication in two planes at once", &["show=sandwich"]),
-        preset(
+        Preset::new("sandwich", "Complex multiplication in two planes at once", &["show=sandwich"]),
+        Preset::new(
             "axis",
             "Drag the axis, and take the angle past 360°",
             &["show=axis", "tip=-0.3,1.3,1.4", "angle=130"],
         ),
-        preset(
+        Preset::new(
             "half-turn",
             "Through a matrix and back, where w is 0",
             &["show=axis", "tip=0.7,1.2,1.3", "angle=180"],
         ),
-        preset("order", "Two quarter turns, in both orders", &["show=order", "angle=90"]),
-        preset("aim", "The shortest turn towards a target", &["show=aim"]),
-        preset(
+        Preset::new("order", "Two quarter turns, in both orders", &["show=order", "angle=90"]),
+        Preset::new("aim", "The shortest turn towards a target", &["show=aim"]),
+        Preset::new(
             "race",
             "Three ways from one orientation to another",
             &["show=race", "alpha=140", "beta=-45", "gamma=110"],
         ),
-        preset(
+        Preset::new(
             "negated",
             "The finish is written as −q",
             &["show=race", "alpha=80", "beta=-35", "gamma=0", "negate=on"],
         ),
-        preset("trips", "Round trips near every singularity", &["show=trips"]),
+        Preset::new("trips", "Round trips near every singularity", &["show=trips"]),
     ],
     start: || Ok(Box::new(Hangar::default())),
 };
@@ -578,7 +570,7 @@ impl Demo for Hangar {
     }
 
     fn draw(&mut self, stage: &mut Stage) -> Result {
-        stage.hide_handles(match self.show {
+        stage.hide_controls(match self.show {
             Show::Axis | Show::Aim => &["v"],
             Show::Sandwich => &["tip"],
             _ => &["tip", "v"],

@@ -14,10 +14,6 @@ use rasterbook::render::Rect;
 mod chapter;
 use chapter::*;
 
-const fn preset(name: &'static str, about: &'static str, settings: &'static [&str]) -> Preset {
-    Preset { name, about, settings }
-}
-
 /// This demo, as the gallery lists it.
 pub const CHAPTER: Chapter = Chapter {
     number: 16,
@@ -25,15 +21,15 @@ pub const CHAPTER: Chapter = Chapter {
     title: "Curves",
     summary: "A few points, and a rule for all that lies between them. Drag the hoops; M changes the view.",
     presets: &[
-        preset("flight", "Eight keys, and every pose between", &[]),
-        preset("wiggle", "More nodes make one polynomial worse", &["show=wiggle"]),
-        preset("casteljau", "Interpolate until one point is left", &["show=casteljau"]),
-        preset("quintic", "The same with six points", &["show=casteljau", "degree=5"]),
-        preset("split", "Each part is a Bézier curve, in its own hull", &["show=split"]),
-        preset("crossing", "Halve, and forget hulls that are apart", &["show=crossing"]),
-        preset("join", "No corner, and yet the speed doubles", &["show=join"]),
-        preset("spline", "Two ways to choose the velocities", &["show=spline"]),
-        preset("pace", "Even steps of u, and even steps of distance", &["show=pace"]),
+        Preset::new("flight", "Eight keys, and every pose between", &[]),
+        Preset::new("wiggle", "More nodes make one polynomial worse", &["show=wiggle"]),
+        Preset::new("casteljau", "Interpolate until one point is left", &["show=casteljau"]),
+        Preset::new("quintic", "The same with six points", &["show=casteljau", "degree=5"]),
+        Preset::new("split", "Each part is a Bézier curve, in its own hull", &["show=split"]),
+        Preset::new("crossing", "Halve, and forget hulls that are apart", &["show=crossing"]),
+        Preset::new("join", "No corner, and yet the speed doubles", &["show=join"]),
+        Preset::new("spline", "Two ways to choose the velocities", &["show=spline"]),
+        Preset::new("pace", "Even steps of u, and even steps of distance", &["show=pace"]),
     ],
     start: || Ok(Box::new(Curves::new()?)),
 };
@@ -455,7 +451,7 @@ impl Curves {
             Join::C1 => (c1, self.j[5], 4..5),
             Join::C2 => (c1, c2, 4..6),
         };
-        stage.hide_handles(&J[fixed]);
+        stage.hide_controls(&J[fixed]);
         let b = [a[3], b1, b2, self.j[6]];
         let title = match Join::of(a, b, [1.0, self.ratio]) {
             Some(Join::G1) => "G1: the directions agree, but the beads' spacing jumps",
@@ -602,7 +598,7 @@ impl Demo for Curves {
         };
         let mut unused = [&B[..], &C, &J, &P, &K].concat();
         unused.retain(|name| !used.contains(name));
-        stage.hide_handles(&unused);
+        stage.hide_controls(&unused);
         match self.show {
             Show::Flight => self.draw_flight(stage)?,
             Show::Wiggle => self.draw_wiggle(stage)?,

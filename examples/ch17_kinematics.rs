@@ -488,7 +488,7 @@ impl Demo for Kinematics {
     fn draw(&mut self, stage: &mut Stage) -> Result {
         self.target = self.target.map(|c| c.clamp(-10.0, 10.0));
         self.ball = self.ball.map(|c| c.clamp(-10.0, 10.0));
-        stage.hide_handles(match self.show {
+        stage.hide_controls(match self.show {
             Show::Walk | Show::Sleeve => &["target", "ball"],
             Show::Reach => &["target"],
             _ => &["ball"],

@@ -724,7 +724,7 @@ impl Demo for Integration {
         if !self.runs.is_empty() {
             self.report(stage);
         }
-        stage.hide_handles(match self.setup.show {
+        stage.hide_controls(match self.setup.show {
             Show::Race | Show::Orbits => &["spring"],
             Show::Stability => &["launch", "aim"],
             _ => &["launch", "aim", "spring"],

@@ -12,14 +12,6 @@ use rasterbook::sim::springs::{BodyError, BodySettings, Formulas, Gains, Obstacl
 mod chapter;
 use chapter::{HINGE_BEND, LONGEST_STABLE_STEP, PD_CONTROL, SPRING_FORCE};
 
-const fn preset(
-    name: &'static str,
-    about: &'static str,
-    settings: &'static [&'static str],
-) -> Preset {
-    Preset { name, about, settings }
-}
-
 /// This demo, as the gallery lists it.
 pub const CHAPTER: Chapter = Chapter {
     number: 19,
@@ -27,25 +19,33 @@ pub const CHAPTER: Chapter = Chapter {
     title: "Springs",
     summary: "Cloth and jelly are particles joined by springs. Drag the hand to take hold, and press G to let go.",
     presets: &[
-        preset("drape", "Cloth over a ball and a box: drag the ball", &[]),
-        preset("spring", "One spring, beside the exact answer", &["show=spring"]),
-        preset("dumbbell", "A damper must not stop a spin", &["show=dumbbell"]),
-        preset("servo", "PD control: drag the target", &["show=servo"]),
-        preset("hinge", "An angular spring between two faces", &["show=hinge"]),
-        preset("jelly", "Any mesh, with struts inside", &["show=jelly"]),
-        preset("banner", "Cloth in the wind: try it without tethers", &["show=banner", "wind=3"]),
-        preset("chain", "A hanging chain finds the catenary", &["show=chain"]),
-        preset(
+        Preset::new("drape", "Cloth over a ball and a box: drag the ball", &[]),
+        Preset::new("spring", "One spring, beside the exact answer", &["show=spring"]),
+        Preset::new("dumbbell", "A damper must not stop a spin", &["show=dumbbell"]),
+        Preset::new("servo", "PD control: drag the target", &["show=servo"]),
+        Preset::new("hinge", "An angular spring between two faces", &["show=hinge"]),
+        Preset::new("jelly", "Any mesh, with struts inside", &["show=jelly"]),
+        Preset::new(
+            "banner",
+            "Cloth in the wind: try it without tethers",
+            &["show=banner", "wind=3"],
+        ),
+        Preset::new("chain", "A hanging chain finds the catenary", &["show=chain"]),
+        Preset::new(
             "burst",
             "Too few substeps, and no guard",
             &["show=jelly", "guard=off", "budget=2", "stiffness=2"],
         ),
-        preset(
+        Preset::new(
             "explicit",
             "Explicit Euler feeds every vibration",
             &["show=jelly", "method=explicit", "damping=0.1"],
         ),
-        preset("treacle", "Strong dampers need short steps too", &["show=jelly", "damping=20"]),
+        Preset::new(
+            "treacle",
+            "Strong dampers need short steps too",
+            &["show=jelly", "damping=20"],
+        ),
     ],
     start: || Ok(Box::new(Springs::new())),
 };
@@ -641,7 +641,7 @@ impl Demo for Springs {
 
     fn draw(&mut self, stage: &mut Stage) -> Result {
         self.rebuild_if_changed();
-        stage.hide_handles(match self.show {
+        stage.hide_controls(match self.show {
             Show::Drape => &["target"],
             Show::Servo => &["hand", "ball"],
             Show::Spring => &["hand", "ball", "target"],

@@ -16,10 +16,6 @@ use rasterbook::sim::particles::*;
 mod chapter;
 use chapter::{ADVANCE_PARTICLE, BIRTH_COUNT, CONE_DIRECTION, NEIGHBOUR_PAIRS};
 
-const fn preset(name: &'static str, about: &'static str, settings: &'static [&str]) -> Preset {
-    Preset { name, about, settings }
-}
-
 /// This demo, as the gallery lists it.
 pub const CHAPTER: Chapter = Chapter {
     number: 20,
@@ -27,19 +23,27 @@ pub const CHAPTER: Chapter = Chapter {
     title: "Particles",
     summary: "Points are born, pushed about, coloured and buried, by the ten thousand. Drag the source and the ball.",
     presets: &[
-        preset("vortex", "Swirling air, with colour from height", &[]),
-        preset(
+        Preset::new("vortex", "Swirling air, with colour from height", &[]),
+        Preset::new(
             "fountain",
             "Gravity, a floor, a ball and a shadow",
             &["show=fountain", "variation=0.6"],
         ),
-        preset("fire", "Flames add light, and smoke takes it away", &["show=fire", "wind=0.5"]),
-        preset("fireworks", "Particles that are born where others die", &["show=fireworks"]),
-        preset("syrup", "Neighbours push and pull each other", &["show=syrup"]),
-        preset("grid", "The grid's pairs against brute force: drag the probe", &["show=grid"]),
-        preset("scatter", "Even over a disc, even over a cap, and Gaussian", &["show=scatter"]),
-        preset("rates", "One plume at 30 and at 60 steps a second", &["show=rates"]),
-        preset("detail", "Births by screen area: zoom in and out", &["show=detail"]),
+        Preset::new(
+            "fire",
+            "Flames add light, and smoke takes it away",
+            &["show=fire", "wind=0.5"],
+        ),
+        Preset::new("fireworks", "Particles that are born where others die", &["show=fireworks"]),
+        Preset::new("syrup", "Neighbours push and pull each other", &["show=syrup"]),
+        Preset::new("grid", "The grid's pairs against brute force: drag the probe", &["show=grid"]),
+        Preset::new(
+            "scatter",
+            "Even over a disc, even over a cap, and Gaussian",
+            &["show=scatter"],
+        ),
+        Preset::new("rates", "One plume at 30 and at 60 steps a second", &["show=rates"]),
+        Preset::new("detail", "Births by screen area: zoom in and out", &["show=detail"]),
     ],
     start: || Ok(Box::new(Particles::new())),
 };
@@ -617,7 +621,7 @@ impl Demo for Particles {
         if let Some(failure) = self.failure {
             stage.offer_reset(failure.to_string());
         }
-        stage.hide_handles(match self.show {
+        stage.hide_controls(match self.show {
             Show::Fountain | Show::Syrup => &["probe"],
             Show::Vortex | Show::Fire | Show::Fireworks => &["probe", "ball"],
             Show::Grid => &["source", "ball"],

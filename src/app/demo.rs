@@ -55,3 +55,14 @@ pub struct Preset {
     /// `NAME=VALUE`, as for `--set`.
     pub settings: &'static [&'static str],
 }
+
+impl Preset {
+    /// From its three fields, in order.
+    pub const fn new(
+        name: &'static str,
+        about: &'static str,
+        settings: &'static [&'static str],
+    ) -> Self {
+        Self { name, about, settings }
+    }
+}

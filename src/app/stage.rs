@@ -39,7 +39,7 @@ pub(super) struct Shown {
     pub inks: Vec<(String, Rgb)>,
     /// Whether it rendered any 3D picture.
     pub rendered: bool,
-    /// The handles that are no part of this view.
+    /// The controls that are no part of this view.
     pub hidden: Vec<&'static str>,
 }
 
@@ -248,8 +248,8 @@ impl Stage<'_> {
         ));
     }
 
-    /// Leaves these handles out of the picture and the panel, for this frame.
-    pub fn hide_handles(&mut self, names: &[&'static str]) {
+    /// Leaves these controls off the panel, and their handles out of the picture, for this frame.
+    pub fn hide_controls(&mut self, names: &[&'static str]) {
         self.shown.hidden.extend(names);
     }
 

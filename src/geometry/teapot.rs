@@ -6,6 +6,7 @@
 
 use super::Mesh;
 use super::shapes::{SurfacePoint, surface, turn};
+use crate::math::curve::{bezier_tangent, de_casteljau};
 use crate::math::{Point3, Vector2, Vector3, lerp, unit};
 
 /// A cubic Bézier curve in the xy plane, by its four control points.
@@ -30,13 +31,10 @@ const OUTLINES: [Outline; 8] = [
 const SPOUT: Curve = [[0.78, 0.55], [1.48, 0.52], [1.12, 1.2], [1.62, 1.42]];
 const HANDLE: Curve = [[-0.76, 1.12], [-1.7, 1.72], [-1.85, 0.52], [-0.8, 0.42]];
 
-/// The point of a curve at `t` and its unit tangent, by repeated interpolation (de Casteljau).
+/// The point of a curve at `t`, and its unit tangent.
 fn along(curve: Curve, t: f32) -> (Vector3<f32>, Vector3<f32>) {
-    let [p0, p1, p2, p3] = curve.map(|[x, y]| Vector3::new(x, y, 0.0));
-    let [q0, q1, q2] = [lerp(p0, p1, t), lerp(p1, p2, t), lerp(p2, p3, t)];
-    let [r0, r1] = [lerp(q0, q1, t), lerp(q1, q2, t)];
-    // The end is given exactly, so that neighbouring curves meet without a crack.
-    (if t < 1.0 { lerp(r0, r1, t) } else { p3 }, unit(r1 - r0))
+    let points = curve.map(|[x, y]| Point3::new(x, y, 0.0));
+    (de_casteljau(points, t).coords, unit(bezier_tangent(points, t)))
 }
 
 fn rows(per_sixteen: f32, segments: u32) -> u32 {

@@ -12,10 +12,13 @@
 //! | Light, texture and colour it | [`light`], [`texture`], [`material`] |
 //! | Add relief, reflections and shadows | [`relief`], [`environment`], [`shadow`] |
 //! | Blend, and encode for the screen | [`color`] |
+//! | Lay particles over it | [`sprites`] |
 //!
 //! Two loops call these formulas. [`plain`] is the textbook: read it first. [`tiled`] does the same
 //! arithmetic in a faster order, and gives the same pixels. When a pixel looks wrong, ask for its
 //! [`history`], or draw a [`Diagnostic`] view.
+//!
+//! Beside the pipeline, [`lines`] draws in a flat picture, and [`mapping`] gives a mesh texture coordinates.
 
 pub mod camera;
 pub mod clip;

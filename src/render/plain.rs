@@ -63,7 +63,7 @@ pub fn render<'a>(frame: &Frame, target: impl Into<Target<'a>>) -> Result<(), Ca
     let mut target = target.into();
     let (size, samples) = (target.size(), frame.samples.pattern().len());
 
-    // Each light that casts shadows looks at the scene first.
+    // A shadow map is a Z-buffer drawn from a light. What is farther than the depth there is in shadow.
     let mut shadow_maps = Vec::new();
     shadow::cast(frame, size, &mut shadow_maps, render_depths);
 
@@ -88,7 +88,7 @@ pub fn render<'a>(frame: &Frame, target: impl Into<Target<'a>>) -> Result<(), Ca
     Ok(())
 }
 
-/// Draws some jobs, and keeps the bits of the Z-buffer in place of the picture.
+/// Draws a shadow map. It is kept in an image, with the bits of a depth in place of each colour.
 pub(super) fn render_depths(jobs: &[Job], mut target: Target) {
     let size = target.size();
     let mut buffers = Buffers::new(size.rect(), std::iter::repeat_n(Rgb::BLACK, size.area()), 1);
@@ -146,6 +146,7 @@ pub(super) fn draw_triangle(
     buffers: &mut Buffers,
 ) {
     let (area, samples, blend) = (buffers.area, job.samples.pattern(), job.settings.blend);
+    // Each sample's edges have its offset from the centre built in. The ramp gives the depth anywhere.
     let edges: Vec<_> = samples.iter().map(|&sample| triangle.edges(sample)).collect();
     let depth_ramp = triangle.depth();
     let shading = Shade::new(job, face, triangle);
@@ -195,6 +196,8 @@ pub(super) struct Shade<'a> {
 impl<'a> Shade<'a> {
     pub fn new(job: &'a Job, face: &'a Face, triangle: &ScreenTriangle) -> Self {
         let (size, clockwise) = (job.transforms.size, triangle.clockwise);
+        // The weights give each corner's share of a pixel. They come from the whole face, so that clipping
+        // changes nothing, and are measured from a pixel nearby to keep them precise.
         let origin = triangle.bounds(job.samples).intersect(size.rect()).top_left();
         let weights = Weights::new(face.corners.map(|corner| corner.clip), size, origin);
         Self {
@@ -226,10 +229,11 @@ impl<'a> Shade<'a> {
 
         // Ambient light is everywhere, diffuse light is scattered, and specular light is the highlight.
         let (mut light, mut reflection) = (self.lighting.at(job, shares), job.effects.backdrop);
+        // Shadows, bumps and mirrors are chapter 13's. Without them, the light is complete.
         if job.effects.any() {
-            let surfaces = self.surfaces(place);
-            light = effects::add_lights(job, &surfaces, light);
-            reflection = effects::reflection(job, &surfaces.1);
+            let (smooth, bent) = self.surfaces(place);
+            light = effects::add_lights(job, &smooth, &bent, light);
+            reflection = effects::reflection(job, &bent);
         }
         let Illumination { diffuse, specular } = light;
         Pixel { place, color, texel, ambient: job.ambient, diffuse, specular, reflection }
@@ -240,7 +244,8 @@ impl<'a> Shade<'a> {
         let PixelWeights { shares, w } = self.weights.at(place.x, place.y);
         let uvs = self.face.corners.map(|corner| corner.uv);
         let uv = mix(uvs, shares);
-        // How fast u and v change from pixel to pixel says how many texels this pixel spans.
+        // How fast u and v change from pixel to pixel says how many texels this pixel spans, and
+        // so how many to average. In perspective those rates depend on the values here, and on w.
         let u_slopes = self.weights.slopes(uvs.map(|uv| uv.x)).at(uv.x, w);
         let v_slopes = self.weights.slopes(uvs.map(|uv| uv.y)).at(uv.y, w);
         (uv, footprint(u_slopes, v_slopes, sampler.texture.size()))
@@ -251,7 +256,7 @@ impl<'a> Shade<'a> {
         sampler.sample(uv, footprint)
     }
 
-    /// The surface at a pixel, before and after any normal map.
+    /// The surface at a pixel, before and after a texture of bumps has bent its normal.
     pub fn surfaces(&self, place: Point2<f32>) -> (Surface, Surface) {
         let shares = self.weights.at(place.x, place.y).shares;
         effects::surfaces(self.job, self.face, self.clockwise, shares, |sampler| {

@@ -223,6 +223,15 @@ proptest! {
     }
 
     #[test]
+    fn a_point_gives_each_pixel_its_overlap_with_an_upright_square(center in [3.0..9.0f32, 3.0..9.0], width in 0.0..4.0f32) {
+        let overlap = |middle: f32, pixel: i32| ((middle + width / 2.0).min(pixel as f32 + 1.0) - (middle - width / 2.0).max(pixel as f32)).max(0.0);
+        for (x, y) in size(12, 12).rect().pixels() {
+            let found = lines::box_coverage(&Line::dot(center, width), [x, y]);
+            prop_assert!((found - overlap(center[0], x) * overlap(center[1], y)).abs() < 1e-4, "at ({}, {})", x, y);
+        }
+    }
+
+    #[test]
     fn a_drawn_bresenham_line_lights_its_pixels(from in [-9..30, -9..30], to in [-9..30, -9..30]) {
         let mut image = Image::new(size(20, 20));
         let [a, b] = [from, to].map(|end| end.map(|c| c as f32));

@@ -35,7 +35,8 @@ pub fn surfaces(
 /// Adds the lights that had to wait for the bent normal, and those that may be hidden.
 pub fn add_lights(
     job: &Job,
-    (smooth, bent): &(Surface, Surface),
+    smooth: &Surface,
+    bent: &Surface,
     mut sums: Illumination,
 ) -> Illumination {
     for light in job.effects.lights {
