@@ -1,7 +1,6 @@
 //! Chapter 23: bodies that rest, slide, roll and pile up, with a switch for each of the solver's techniques.
 
 use std::f32::consts::{FRAC_PI_4, TAU};
-use std::time::Instant;
 
 use rasterbook::app::{self, Chapter, Control, Demo, Preset, Result, Sketch, Stage, ink};
 use rasterbook::book::Version;
@@ -406,10 +405,11 @@ impl Contacts {
             friction: FRICTION_IMPULSE.pick(version),
             least_speed: LEAST_SPEED.pick(version),
         });
-        let (world, start) = (&mut self.set.world, Instant::now());
+        let (world, start) = (&mut self.set.world, rasterbook::app::stopwatch());
         world.technique = Technique { formulas, ..self.technique };
         self.fault = world.step(dt).err().map(|why| format!("It cannot go on: {why}"));
-        self.milliseconds += 0.1 * (start.elapsed().as_secs_f32() * 1e3 - self.milliseconds);
+        self.milliseconds +=
+            0.1 * ((rasterbook::app::stopwatch() - start) as f32 * 1e3 - self.milliseconds);
         (self.time, self.handled) = (self.time + dt, self.handled || world.hand().is_some());
         if self.setup.scene == Scene::Slide && !self.handled {
             self.trails.push(self.moving().map(Body::origin).collect());

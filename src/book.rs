@@ -25,6 +25,9 @@ pub struct Formula<F: 'static> {
     pub exercise: Option<(&'static str, F)>,
 }
 
+/// What is said of a version that is an exercise.
+pub(crate) const ANSWER: &str = "Running on your answer";
+
 /// Which version of a chapter's formulas a demo runs on. The default is the library's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Version {
@@ -58,8 +61,6 @@ pub trait Versions {
 impl<F: Copy> Versions for Formula<F> {
     fn versions(&self) -> Vec<Version> {
         let mistakes = self.mistakes.iter().map(|&(name, about, _)| Version { name, about });
-        mistakes
-            .chain(self.exercise.map(|(name, _)| Version { name, about: "Running on your answer" }))
-            .collect()
+        mistakes.chain(self.exercise.map(|(name, _)| Version { name, about: ANSWER })).collect()
     }
 }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::bench::bench;
 use super::info::info;
 use super::path::{Algorithm, path};
 use super::session::Session;
@@ -77,10 +78,13 @@ enum Command {
         #[arg(long, value_name = "K", default_value_t = 0)]
         frame: u32,
     },
-    /// Time a scene's frames, and print the result as JSON
+    /// Time the frames of a scene or of a chapter's demo, and print the result as JSON
     Bench {
-        /// The scene, model or motion
+        /// The scene, model or motion, or a chapter's id
         scene: PathBuf,
+        /// Start a chapter's demo from a preset
+        #[arg(long, value_name = "NAME")]
+        preset: Option<String>,
         /// How many frames to time
         #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
         frames: u32,
@@ -124,7 +128,7 @@ pub(super) struct Common {
     /// The picture's size, up to 16384 a side [default: the scene's, or 1280x720]
     #[arg(long, global = true, value_name = "WxH")]
     pub size: Option<Size>,
-    /// How many threads draw, or `simulate` [default: one for each core]
+    /// How many threads draw and simulate [default: one for each core]
     #[arg(long, global = true, value_name = "T", value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     /// The widest vector instructions to use: baseline, sse4.2, avx2 or avx512
@@ -157,6 +161,15 @@ fn pixel(text: &str) -> std::result::Result<[u32; 2], &'static str> {
 }
 
 impl Common {
+    /// Holds loading and simulation, as well as drawing, to the threads and instructions that were asked for.
+    fn limit_program(&self) {
+        self.simd.into_iter().for_each(InstructionSet::limit_program);
+        if let Some(threads) = self.threads {
+            // It fails only where the caller has set the threads up already.
+            _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+        }
+    }
+
     pub fn renderer(&self) -> RendererOptions {
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         RendererOptions { pipeline: self.pipeline, threads, simd: self.simd }
@@ -205,6 +218,7 @@ struct Example {
 /// The whole `rasterbook` command, over these chapters. The gallery opens at the one with the id `first`.
 pub fn main(chapters: &'static [Chapter], first: &str) -> ExitCode {
     let Cli { command, common } = Cli::parse();
+    common.limit_program();
     exit_code(match command {
         None => commands::gallery(chapters, first, &common),
         Some(Command::List) => commands::list(chapters),
@@ -217,14 +231,14 @@ pub fn main(chapters: &'static [Chapter], first: &str) -> ExitCode {
         Some(Command::Inspect { file, pixel, frame }) => {
             commands::inspect(&file, pixel, frame, &common)
         }
-        Some(Command::Bench { scene, frames, out }) => {
-            commands::bench(&scene, frames, out.as_deref(), &common)
+        Some(Command::Bench { scene, preset, frames, out }) => {
+            bench(chapters, &scene, preset.as_deref(), frames, out.as_deref(), &common)
         }
         Some(Command::Simulate { scene, steps, csv, every }) => {
             simulate(&scene, steps, every, csv.as_deref(), &common)
         }
         Some(Command::Path { map, scenario, algorithm, json }) => {
-            path(&map, &scenario, algorithm, json, &common)
+            path(&map, &scenario, algorithm, json)
         }
     })
 }
@@ -247,6 +261,7 @@ pub fn show(title: &str, draw: impl FnMut(&mut Stage) -> Result + 'static) -> Ex
 
 fn run_example(start: impl FnOnce() -> Result<Session>) -> ExitCode {
     let Example { demo, common } = Example::parse();
+    common.limit_program();
     exit_code(commands::present(start, &[], &demo, &common))
 }
 

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::capture::{contact_sheet, film, progress, record, save_under_free_name};
 use super::cli::{Common, DemoArgs, MAX_FRAMES};
@@ -15,11 +15,8 @@ use super::viewer::Viewer;
 use super::window::{self, NoDisplay};
 use super::{Chapter, Result, Runner, Usage, assets, map_viewer};
 use crate::engine::{Resources, Scene};
-use crate::io::{FRAMES_PER_SECOND, FileError, Recording, save_image};
+use crate::io::{FRAMES_PER_SECOND, FileError, save_image};
 use crate::render::{Diagnostic, Image, Renderer, Size};
-
-/// Frames drawn before a benchmark starts its clock.
-const WARM_UP: u32 = 3;
 
 /// Ten seconds, and the moment at which they start.
 const CSV_FRAMES: u32 = 301;
@@ -53,17 +50,22 @@ pub(super) fn gallery(chapters: &'static [Chapter], first: &str, common: &Common
     }
 }
 
+/// The chapter with this id or number.
+pub(super) fn find<'a>(chapters: &'a [Chapter], name: &str) -> Result<&'a Chapter> {
+    let named = |chapter: &&Chapter| {
+        chapter.id.eq_ignore_ascii_case(name) || name.parse() == Ok(chapter.number)
+    };
+    let ids: Vec<_> = chapters.iter().map(|chapter| chapter.id).collect();
+    chapters.iter().find(named).ok_or_else(|| unknown("chapter", name, &ids))
+}
+
 pub(super) fn run(
     chapters: &'static [Chapter],
     name: &str,
     args: &DemoArgs,
     common: &Common,
 ) -> Result {
-    let named = |chapter: &&Chapter| {
-        chapter.id.eq_ignore_ascii_case(name) || name.parse() == Ok(chapter.number)
-    };
-    let ids: Vec<_> = chapters.iter().map(|chapter| chapter.id).collect();
-    let chapter = chapters.iter().find(named).ok_or_else(|| unknown("chapter", name, &ids))?;
+    let chapter = find(chapters, name)?;
     present(|| Session::of(chapter), chapters, args, common)
 }
 
@@ -183,9 +185,6 @@ fn load_through(resources: &Resources, file: &Path, common: &Common) -> Result<S
     if common.z_up {
         scene.viewpoint.up = Vector3::z();
     }
-    if let (Some(experiment), Some(cap)) = (&mut scene.experiment, common.renderer().simd) {
-        experiment.world.limit_instructions(cap);
-    }
     scene.size = common.size.unwrap_or(scene.size);
     scene.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     Ok(scene)
@@ -206,7 +205,7 @@ fn seek(file: &Path, scene: &mut Scene, k: u32) -> Result {
 }
 
 /// Frame `k` of a scene, from the scene in memory to finished pixels.
-fn draw(
+pub(super) fn draw(
     file: &Path,
     scene: &mut Scene,
     k: u32,
@@ -246,36 +245,4 @@ pub(super) fn inspect(file: &Path, [x, y]: [u32; 2], k: u32, common: &Common) ->
     let history =
         scene.camera(k).and_then(|camera| renderer.history(&scene.frame(camera), scene.size, x, y));
     say(history.map_err(|why| FileError::new(file, format!("in frame {k}: {why}")))?)
-}
-
-pub(super) fn bench(file: &Path, frames: u32, out: Option<&Path>, common: &Common) -> Result {
-    let mut scene = load(file, common)?;
-    let recording = out.map(|out| Recording::start(out, scene.size, 1)).transpose()?;
-    let (mut renderer, mut image) = (Renderer::with(common.renderer())?, Image::new(scene.size));
-    for _ in 0..WARM_UP {
-        draw(file, &mut scene, 0, common.show, &mut renderer, &mut image)?;
-    }
-    let mut times = Vec::new();
-    for k in progress("frame", frames).wrap_iter(0..frames) {
-        let start = Instant::now();
-        draw(file, &mut scene, k, common.show, &mut renderer, &mut image)?;
-        times.push(start.elapsed().as_nanos() as f64 / 1e6);
-    }
-    if let Some(mut recording) = recording {
-        recording.add(&image)?;
-        recording.finish()?;
-    }
-
-    times.sort_by(f64::total_cmp);
-    say(serde_json::json!({
-        "median_ms": times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]),
-        "min_ms": times[0],
-        "max_ms": times[times.len() - 1],
-        "frames": frames,
-        "size": scene.size.to_string(),
-        "triangles": scene.objects.iter().map(|object| object.mesh.triangles().len()).sum::<usize>(),
-        "pipeline": format!("{:?}", renderer.pipeline()).to_lowercase(),
-        "threads": renderer.threads(),
-        "simd": renderer.instruction_set().to_string(),
-    }))
 }

@@ -3,8 +3,12 @@
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use crate::book::{Version, Versions};
+use crate::book::{ANSWER, Version, Versions};
 use crate::math::{Point2, Point3};
+use crate::render::Diagnostic;
+
+/// The largest coordinate of a handle.
+pub(super) const FARTHEST: f32 = 1e6;
 
 /// One value that the reader can change, on the panel or with `--set NAME=VALUE`.
 pub struct Control<'a> {
@@ -83,12 +87,29 @@ impl<'a> Control<'a> {
     pub fn version(value: &'a mut Version, formulas: &[&dyn Versions]) -> Self {
         let mut all = vec![Version::default()];
         all.extend(formulas.iter().flat_map(|formula| formula.versions()));
+        // A web page has no compiler, so it can have no answers.
+        all.retain(|version| !(cfg!(target_family = "wasm") && version.about == ANSWER));
         let names = all.iter().map(|version| version.name.into()).collect();
         let (chosen, note) =
             (all.iter().position(|version| version == value).unwrap_or(0), value.about);
         let choose = Box::new(move |index: usize| *value = all[index]);
         let help = "Run on a classic mistake, or on your answer to an exercise";
         Self { note, help, ..Self::new("version", Value::Choice { names, chosen, choose }) }
+    }
+
+    /// What the pixels of 3D pictures show: their colour, or a diagnostic.
+    pub(super) fn diagnostic(name: &'static str, value: &'a mut Option<Diagnostic>) -> Self {
+        let all: Vec<_> = [None].into_iter().chain(Diagnostic::ALL.map(Some)).collect();
+        let word = |view: &Option<Diagnostic>| {
+            view.map_or("colour".into(), |view| kebab_case(&format!("{view:?}")))
+        };
+        let (names, chosen) = (
+            all.iter().map(word).collect(),
+            all.iter().position(|view| view == value).unwrap_or(0),
+        );
+        let choose = Box::new(move |index: usize| *value = all[index]);
+        Self::new(name, Value::Choice { names, chosen, choose })
+            .help("What the pixels show. Click one to read its history")
     }
 
     /// Explains the control, in a tooltip and in `--set help`.
@@ -123,6 +144,11 @@ impl<'a> Control<'a> {
         }
     }
 
+    /// `NAME=VALUE`.
+    pub(super) fn setting(&self) -> String {
+        format!("{}={}", self.name, self.get())
+    }
+
     /// The values that it takes.
     pub(super) fn takes(&self) -> String {
         match &self.value {
@@ -134,7 +160,9 @@ impl<'a> Control<'a> {
             }
             Value::Switch(_) => "on or off".into(),
             Value::Choice { names, .. } => format!("one of {}", names.join(", ")),
-            Value::Handle(p) => format!("a point {}", ["x", "y", "z"][..p.len()].join(",")),
+            Value::Handle(p) => {
+                format!("a point {} within ±{FARTHEST}", ["x", "y", "z"][..p.len()].join(","))
+            }
         }
     }
 
@@ -163,8 +191,9 @@ impl<'a> Control<'a> {
                 choose(names.iter().position(|name| name == text)?)
             }
             Value::Handle(point) => {
-                let finite = |word: &str| word.trim().parse().ok().filter(|c: &f32| c.is_finite());
-                let coordinates: Vec<f32> = text.split(',').map(finite).collect::<Option<_>>()?;
+                let near =
+                    |word: &str| word.trim().parse().ok().filter(|c: &f32| c.abs() <= FARTHEST);
+                let coordinates: Vec<f32> = text.split(',').map(near).collect::<Option<_>>()?;
                 (coordinates.len() == point.len()).then(|| point.copy_from_slice(&coordinates))?;
             }
         }

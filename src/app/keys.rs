@@ -1,8 +1,6 @@
 //! The runner's own actions, and the keys for them. A key is the character that it types, so it is
 //! where its label says on any keyboard layout.
 
-use crate::render::Diagnostic;
-
 /// Something that the reader asks for, by a key or a button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
@@ -19,9 +17,8 @@ pub(super) enum Action {
     Gallery,
     Next,
     Previous,
-    /// Show the next diagnostic view, or this one.
+    /// Show the next diagnostic view.
     NextView,
-    View(Option<Diagnostic>),
     Preset(usize),
     Chapter(usize),
 }
@@ -43,8 +40,7 @@ pub(super) const KEYS: [(char, &str, Action, &str); 12] = [
 ];
 
 /// The rest of the list of keys.
-pub(super) const GESTURES: [(&str, &str); 7] = [
-    ("Tab", "The gallery of chapters"),
+pub(super) const GESTURES: [(&str, &str); 6] = [
     ("Click", "A 3D pixel's history"),
     ("1 to 9", "Choose a preset"),
     ("Esc", "Close what is open, or quit"),

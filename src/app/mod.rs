@@ -18,10 +18,11 @@
 //! }
 //! ```
 //!
-//! The [`Runner`] is a function from input and elapsed time to pixels. The window and headless
-//! capture are two thin hosts round it.
+//! The [`Runner`] is a function from input and elapsed time to pixels. The window, headless
+//! capture and the web site's canvas are thin hosts round it.
 
 pub mod assets;
+mod bench;
 mod capture;
 mod cli;
 mod commands;
@@ -52,7 +53,6 @@ pub use demo::{Chapter, Demo, Preset};
 pub use runner::{Input, Requests, Runner};
 pub use sketch::{Place, Sketch, ink};
 pub use stage::{Plot, Stage};
-pub use window::stopwatch;
 
 /// The input events that a [`Runner`] takes are this crate's.
 pub use egui;
@@ -62,6 +62,13 @@ pub type Error = Box<dyn std::error::Error + Send + Sync>;
 
 /// A result with any [`Error`].
 pub type Result<T = ()> = std::result::Result<T, Error>;
+
+/// Real seconds since it was first read. Unlike the standard library's clock, it works in a web page too.
+pub fn stopwatch() -> f64 {
+    use {std::sync::LazyLock, web_time::Instant};
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_secs_f64()
+}
 
 /// A fault in how a command was called, rather than in a file that it was given.
 #[derive(Debug, thiserror::Error)]

@@ -60,9 +60,13 @@ pub(super) fn steer(
     let picture = ui.interact(area, Id::unique("picture"), Sense::CLICK | Sense::DRAG);
     let click = picture.interact_pointer_pos().filter(|_| picture.clicked());
     let click = click.map(|at| Point2::new(at.x, at.y) * scale);
-    let drag = Vector2::new(picture.drag_delta().x, picture.drag_delta().y) / height;
-    let is_plain =
-        picture.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift);
+    // Two fingers pan, as the right button does, and zoom.
+    let fingers = ui.input(egui::InputState::multi_touch).map(|touch| touch.translation_delta);
+    let drag = fingers.unwrap_or(picture.drag_delta());
+    let drag = Vector2::new(drag.x, drag.y) / height;
+    let is_plain = picture.dragged_by(PointerButton::Primary)
+        && fingers.is_none()
+        && !ui.input(|input| input.modifiers.shift);
     let is_holding = view
         .zip(session.demo.world())
         .is_some_and(|(view, world)| hold(ui, &picture, is_plain, view, world));
@@ -214,17 +218,18 @@ pub(super) fn reset_button(ui: &mut Ui, area: egui::Rect) -> bool {
 }
 
 /// Shows the list of keys, while `open`.
-pub(super) fn key_list(ui: &Ui, session: &mut Session, open: &mut bool) {
+pub(super) fn key_list(ui: &Ui, session: &mut Session, has_gallery: bool, open: &mut bool) {
     let window = egui::Window::new("Keys").open(open).collapsible(false).resizable(false);
     window.anchor(Align2::CENTER_CENTER, [0.0, 0.0]).show(ui.ctx(), |ui| {
         egui::Grid::new("keys").spacing([16.0, 4.0]).show(ui, |ui| {
-            // Two to a row, so that the list fits even in large text.
-            let mut count = 0;
+            // Two to a row where there is room, so that the list fits even in large text.
+            let (mut count, columns) =
+                (0, if ui.ctx().content_rect().width() < 640.0 { 1 } else { 2 });
             let mut row = |key: &str, does: &str| {
                 ui.colored_label(ACCENT, key);
                 ui.label(does);
                 count += 1;
-                if count % 2 == 0 {
+                if count % columns == 0 {
                     ui.end_row();
                 }
             };
@@ -234,6 +239,9 @@ pub(super) fn key_list(ui: &Ui, session: &mut Session, open: &mut bool) {
                 }
             }
             KEYS.iter().for_each(|(_, key, _, does)| row(key, does));
+            if has_gallery {
+                row("Tab", "The gallery of chapters");
+            }
             GESTURES.iter().for_each(|(key, does)| row(key, does));
         });
     });

@@ -2,16 +2,20 @@
 
 use egui::{Color32, RichText, Slider, Ui};
 
-use super::control::Value;
+use super::control::{FARTHEST, Value};
 use super::keys::Action;
 use super::session::Session;
 use super::sketch::color32;
 use super::stage::Shown;
-use super::{Chapter, Control, Plot};
+use super::{Control, Plot};
 use crate::render::{Diagnostic, Rgb};
 
 /// The panel's width, in points.
 pub(super) const WIDTH: f32 = 330.0;
+/// A panel that is lower than this puts its controls first, and the rest where it must be scrolled to.
+const ROOMY: f32 = 560.0;
+/// The height of a plot there.
+const PLOT_HEIGHT: f32 = 170.0;
 /// The panel's colour, in sRGB.
 pub(super) const FILL: u32 = 0xFF14_161C;
 pub(super) const ACCENT: Color32 = Color32::from_rgb(240, 196, 108);
@@ -64,10 +68,10 @@ pub(super) fn style(context: &egui::Context) {
 /// What the panel shows.
 pub(super) struct Panel<'a> {
     pub session: &'a mut Session,
-    pub chapters: &'a [Chapter],
+    pub has_gallery: bool,
     /// What the demo showed in the last frame.
     pub shown: &'a Shown,
-    pub view: Option<Diagnostic>,
+    pub view: &'a mut Option<Diagnostic>,
     /// The frame time, and how the frame was drawn.
     pub status: String,
     /// What the reader asked for.
@@ -76,6 +80,7 @@ pub(super) struct Panel<'a> {
 
 impl Panel<'_> {
     pub fn show(mut self, ui: &mut Ui) {
+        let is_roomy = ui.available_height() >= ROOMY;
         let bare = egui::Frame::NONE.inner_margin(egui::Margin { top: 4, ..Default::default() });
         egui::Panel::bottom("status").frame(bare).resizable(false).show(ui, |ui| {
             ui.horizontal(|ui| {
@@ -83,18 +88,26 @@ impl Panel<'_> {
                 ui.small(&self.status);
             });
         });
-        if !self.shown.plots.is_empty() {
+        // The plots have the foot of the panel to themselves, so that a long list of controls never hides them.
+        if is_roomy && !self.shown.plots.is_empty() {
             let height =
                 ui.available_height() * if self.shown.plots.len() > 1 { 0.5 } else { 0.36 };
-            egui::Panel::bottom("plots")
-                .frame(bare)
-                .resizable(false)
-                .exact_size(height)
-                .show(ui, |ui| self.plots(ui));
+            egui::Panel::bottom("plots").frame(bare).resizable(false).exact_size(height).show(
+                ui,
+                |ui| {
+                    let share = (ui.available_height() - 26.0) / self.shown.plots.len() as f32;
+                    egui::ScrollArea::vertical()
+                        .id_salt("plots")
+                        .auto_shrink(false)
+                        .show(ui, |ui| self.plots(ui, share));
+                },
+            );
         }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            self.heading(ui);
-            ui.separator();
+            if is_roomy {
+                self.heading(ui);
+                ui.separator();
+            }
             self.time(ui);
             self.presets(ui);
             ui.separator();
@@ -106,19 +119,22 @@ impl Panel<'_> {
                     .filter(|control| !self.shown.hidden.contains(&control.name))
                     .for_each(|control| row(ui, control));
                 if self.shown.rendered {
-                    self.views(ui);
+                    row(ui, Control::diagnostic("pixels", self.view));
                 }
             });
+            if !is_roomy {
+                self.plots(ui, PLOT_HEIGHT);
+                ui.separator();
+                self.heading(ui);
+            }
         });
     }
 
-    /// The plots have the foot of the panel to themselves, so that a long list of controls never hides them.
-    fn plots(&mut self, ui: &mut Ui) {
-        egui::ScrollArea::vertical().id_salt("plots").auto_shrink(false).show(ui, |ui| {
-            let share = (ui.available_height() - 26.0) / self.shown.plots.len() as f32;
-            self.shown.plots.iter().for_each(|plot| graph(ui, plot, &self.shown.inks, share));
+    fn plots(&mut self, ui: &mut Ui, height: f32) {
+        self.shown.plots.iter().for_each(|plot| graph(ui, plot, &self.shown.inks, height));
+        if !self.shown.plots.is_empty() {
             self.button(ui, "Save as CSV", false, Action::SavePlots);
-        });
+        }
     }
 
     fn button(&mut self, ui: &mut Ui, text: &str, lit: bool, action: Action) -> egui::Response {
@@ -130,7 +146,7 @@ impl Panel<'_> {
     fn heading(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(&self.session.title).heading().color(ACCENT));
-            if !self.chapters.is_empty() {
+            if self.has_gallery {
                 self.button(ui, "Chapters (Tab)", false, Action::Gallery);
             }
         });
@@ -147,27 +163,6 @@ impl Panel<'_> {
             self.button(ui, "Reset", false, Action::Reset);
             ui.label(format!("{:.2} s", self.session.clock.time()));
         });
-    }
-
-    fn views(&mut self, ui: &mut Ui) {
-        let chosen = self.view;
-        let name = |view: Option<Diagnostic>| {
-            view.map_or("colour".into(), |view| format!("{view:?}").to_lowercase())
-        };
-        ui.label("pixels").on_hover_text("What the pixels show. Click one to read its history");
-        egui::ComboBox::from_id_salt("diagnostic")
-            .selected_text(name(chosen))
-            .width(200.0)
-            .show_ui(ui, |ui| {
-                for view in [None].into_iter().chain(Diagnostic::ALL.map(Some)) {
-                    self.actions.extend(
-                        ui.selectable_label(view == chosen, name(view))
-                            .clicked()
-                            .then_some(Action::View(view)),
-                    );
-                }
-            });
-        ui.end_row();
     }
 
     fn presets(&mut self, ui: &mut Ui) {
@@ -225,7 +220,7 @@ fn row(ui: &mut Ui, Control { name, help, value, .. }: Control) {
                         egui::DragValue::new(coordinate)
                             .speed(0.02)
                             .max_decimals(2)
-                            .range(-1e6..=1e6),
+                            .range(-FARTHEST..=FARTHEST),
                     );
                 }
             });

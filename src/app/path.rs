@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::Result;
-use super::cli::Common;
+
 use super::commands::say;
 use crate::agents::search::{Cell, GridAStar, GridMap, Hierarchy, JumpPoints, Route, Strategy};
 use crate::io::{load_map, load_scenario};
@@ -65,18 +65,10 @@ impl Algorithm {
     }
 }
 
-pub(super) fn path(
-    map: &Path,
-    scenario: &Path,
-    algorithm: Algorithm,
-    json: bool,
-    common: &Common,
-) -> Result {
+pub(super) fn path(map: &Path, scenario: &Path, algorithm: Algorithm, json: bool) -> Result {
     let map = load_map(map)?;
     let queries = load_scenario(scenario, &map)?;
-    let threads = common.renderer().threads.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let (lengths, setup_ms, us_per_query) = pool.install(|| {
+    let (lengths, setup_ms, us_per_query) = rayon::scope(|_| {
         let began = Instant::now();
         let mut find = algorithm.prepare(&map);
         let ready = Instant::now();

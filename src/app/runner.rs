@@ -2,20 +2,22 @@
 //!
 //! It reads no clock, starts no thread of its own and opens no window. Its host does.
 
+mod actions;
+mod state;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use egui::{Color32, Event, Key, Ui};
 
 use super::gallery::{self, Gallery};
-use super::keys::{Action, action_for};
-use super::orbit::Orbit;
+use super::keys::Action;
 use super::paint::{Painter, in_pixels};
 use super::panel::{self, Panel};
 use super::session::Session;
 use super::stage::{Probe, Shown};
 use super::{Chapter, Result, Stage, inspector, overlay};
-use crate::io::FileError;
+use crate::io::{FileError, save_bytes};
 use crate::math::Vector2;
 use crate::render::history::History;
 use crate::render::tiled::Stopwatch;
@@ -67,6 +69,8 @@ pub struct Runner {
     pub stopwatch: Option<Stopwatch>,
     /// Whether the gallery stands in the panel's place.
     pub browsing: bool,
+    /// Whether it is part of a web page. That has its own list of chapters, and needs Tab for itself.
+    pub embedded: bool,
     pub(super) session: Session,
     /// A command to print under the picture.
     pub(super) caption: Option<String>,
@@ -104,6 +108,7 @@ impl Runner {
             diagnostic: None,
             stopwatch: None,
             browsing: false,
+            embedded: false,
             gallery: Gallery::default(),
             probe: None,
             renderer,
@@ -139,7 +144,15 @@ impl Runner {
 
     /// Writes the last frame's plots to a CSV file. Those against time go back to the last reset.
     pub fn save_plots(&self, path: &Path) -> std::result::Result<(), FileError> {
-        self.session.series.save(&self.shown.plots, path)
+        let table = self
+            .plots_as_csv()
+            .map_err(|why| FileError::new(path, format!("is not written, since {why}")))?;
+        save_bytes(path, &table)
+    }
+
+    /// What [`save_plots`](Self::save_plots) writes.
+    pub fn plots_as_csv(&self) -> Result<Vec<u8>> {
+        self.session.series.table(&self.shown.plots)
     }
 
     /// The id of the demo that is running.
@@ -176,7 +189,10 @@ impl Runner {
         // egui measures in points.
         let scale = self.interface_scale * if self.large_text { LARGE } else { 1.0 };
         for event in &mut events {
-            if let Event::PointerMoved(pos) | Event::PointerButton { pos, .. } = event {
+            if let Event::PointerMoved(pos)
+            | Event::PointerButton { pos, .. }
+            | Event::Touch { pos, .. } = event
+            {
                 *pos = *pos / scale;
             }
         }
@@ -198,12 +214,7 @@ impl Runner {
     /// One frame, in order: the panel, the pointer, time, the demo's picture, and what lies over it.
     fn compose(&mut self, ui: &mut Ui, elapsed: f64, image: &mut Image, requests: &mut Requests) {
         let (whole, mut actions) = (ui.max_rect(), Vec::new());
-        let width = if self.browsing { gallery::WIDTH } else { panel::WIDTH };
-        let (side, mut area) = whole.split_left_right_at_x(if self.panel {
-            width.min(whole.width() * 0.6)
-        } else {
-            0.0
-        });
+        let (side, mut area) = self.divide(whole);
         image.pixels_mut().fill(panel::FILL);
         if self.panel {
             self.show_side(ui, side, image, &mut actions);
@@ -243,8 +254,28 @@ impl Runner {
         {
             self.close_history();
         }
-        overlay::key_list(ui, &mut self.session, &mut self.key_list);
+        let has_gallery = self.has_gallery();
+        overlay::key_list(ui, &mut self.session, has_gallery, &mut self.key_list);
         actions.into_iter().for_each(|action| self.perform(action, requests));
+    }
+
+    /// The room for the panel and for the picture. Where they are narrow and upright, as on a
+    /// phone, the panel goes underneath.
+    fn divide(&self, whole: egui::Rect) -> (egui::Rect, egui::Rect) {
+        let width = if self.browsing { gallery::WIDTH } else { panel::WIDTH };
+        if !self.panel {
+            whole.split_left_right_at_x(0.0)
+        } else if whole.width() < whole.height().min(2.5 * width) {
+            let (above, below) =
+                whole.split_top_bottom_at_y(whole.width().min(0.55 * whole.height()));
+            (below, above)
+        } else {
+            whole.split_left_right_at_x(width.min(whole.width() * 0.6))
+        }
+    }
+
+    fn has_gallery(&self) -> bool {
+        !self.chapters.is_empty() && !self.embedded
     }
 
     /// The panel, or the gallery.
@@ -265,10 +296,10 @@ impl Runner {
             self.gallery.paint(chapters, image);
         } else {
             Panel {
+                has_gallery: self.has_gallery(),
                 session: &mut self.session,
-                chapters,
                 shown,
-                view: self.diagnostic,
+                view: &mut self.diagnostic,
                 status,
                 actions,
             }
@@ -327,6 +358,7 @@ impl Runner {
         let threads = self.renderer.threads();
         let how = match self.renderer.pipeline() {
             Pipeline::Plain => "plain pipeline".into(),
+            Pipeline::Tiled if self.embedded => "WebAssembly".into(),
             Pipeline::Tiled if threads == 1 => {
                 format!("1 thread, {}", self.renderer.instruction_set())
             }
@@ -336,89 +368,6 @@ impl Runner {
             format!("{:.1} ms a frame, {how}", 1e3 * self.frame_time)
         } else {
             how
-        }
-    }
-
-    fn take_key(&mut self, event: &Event, requests: &mut Requests) {
-        match event {
-            Event::Key { key: egui::Key::Escape, pressed: true, .. } => {
-                let closes_something = std::mem::take(&mut self.key_list)
-                    || self.close_history()
-                    || self.context.any_popup_open();
-                requests.quit |= !closes_something;
-            }
-            Event::Key { key: Key::Tab, pressed: true, .. } => {
-                self.perform(Action::Gallery, requests)
-            }
-            Event::Text(text) => {
-                for typed in text.to_lowercase().chars() {
-                    match (typed, action_for(typed)) {
-                        ('+' | '=', _) => self.session.orbit.magnify(1.2),
-                        ('-', _) => self.session.orbit.magnify(1.0 / 1.2),
-                        (_, Some(action)) => self.perform(action, requests),
-                        (_, None) => {
-                            let controls = self.session.demo.controls().into_iter();
-                            controls.filter(|c| c.key == Some(typed)).for_each(|mut c| c.press());
-                        }
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn perform(&mut self, action: Action, requests: &mut Requests) {
-        let (session, mut outcome) = (&mut self.session, Ok(()));
-        match action {
-            Action::Pause => session.clock.paused ^= true,
-            Action::Step => session.clock.single_step(),
-            Action::Slow => session.toggle_slow(),
-            Action::Reset => session.reset(),
-            Action::Recenter => session.orbit = Orbit::default(),
-            Action::Screenshot => requests.screenshot = true,
-            Action::SavePlots => requests.plots = true,
-            Action::LargeText => self.large_text ^= true,
-            Action::Panel => self.panel ^= true,
-            Action::Help => self.key_list ^= true,
-            Action::Preset(index) => {
-                if let Some(preset) = session.presets.get(index) {
-                    outcome = session.choose_preset(preset.name);
-                    self.announce(preset.about);
-                }
-            }
-            Action::Gallery => {
-                (self.browsing, self.panel) = (!self.browsing && !self.chapters.is_empty(), true)
-            }
-            Action::View(view) => self.diagnostic = view,
-            Action::NextView => {
-                let after = Diagnostic::ALL
-                    .iter()
-                    .position(|&kind| Some(kind) == self.diagnostic)
-                    .map_or(0, |k| k + 1);
-                self.diagnostic = Diagnostic::ALL.get(after).copied();
-            }
-            Action::Next | Action::Previous => {
-                let (count, here) = (
-                    self.chapters.len(),
-                    self.chapters.iter().position(|chapter| chapter.id == session.id),
-                );
-                if let Some(here) = here {
-                    self.perform(
-                        Action::Chapter(
-                            (here + if action == Action::Next { 1 } else { count - 1 }) % count,
-                        ),
-                        requests,
-                    );
-                }
-            }
-            Action::Chapter(index) => {
-                outcome = Session::of(&self.chapters[index]).map(|next| *session = next);
-                (self.probe, self.diagnostic, self.message, self.shown) =
-                    (None, None, None, Shown::default());
-            }
-        }
-        if let Err(error) = outcome {
-            self.announce(error.to_string());
         }
     }
 }

@@ -1,9 +1,6 @@
 //! What demos measure as time passes, and saving their plots as a table.
 
-use std::path::Path;
-
-use super::Plot;
-use crate::io::{FileError, save_bytes};
+use super::{Plot, Result};
 
 /// How many of the latest rows a plot on the panel shows: twenty seconds in a window.
 const SHOWN: usize = 1200;
@@ -38,9 +35,9 @@ impl Series {
         Plot { title: title.into(), curves: curves.iter().map(latest).collect() }
     }
 
-    /// Writes the plots that are `shown`, whole and side by side. Neighbouring curves share a column
+    /// The plots that are `shown` as CSV, whole and side by side. Neighbouring curves share a column
     /// of x if they can.
-    pub fn save(&self, shown: &[Plot], path: &Path) -> Result<(), FileError> {
+    pub fn table(&self, shown: &[Plot]) -> Result<Vec<u8>> {
         let mut columns: Vec<(String, Vec<f64>)> = Vec::new();
         let mut last_x = None;
         for shown in shown {
@@ -60,10 +57,7 @@ impl Series {
             }
         }
         if columns.is_empty() {
-            return Err(FileError::new(
-                path,
-                "is not written, since this view of the demo plots nothing",
-            ));
+            return Err("this view of the demo plots nothing".into());
         }
 
         // The byte-order mark tells a spreadsheet that the headings are UTF-8.
@@ -81,11 +75,7 @@ impl Series {
             if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.clone() }
         };
         let headings: Vec<String> = columns.iter().map(|(name, _)| as_text(name)).collect();
-        [headings]
-            .into_iter()
-            .chain(rows)
-            .try_for_each(|row| table.write_record(row))
-            .map_err(|why| FileError::new(path, why.to_string()))?;
-        save_bytes(path, &table.into_inner().map_err(|why| FileError::new(path, why.to_string()))?)
+        [headings].into_iter().chain(rows).try_for_each(|row| table.write_record(row))?;
+        Ok(table.into_inner()?)
     }
 }

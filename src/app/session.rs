@@ -2,7 +2,7 @@
 
 use super::orbit::Orbit;
 use super::series::Series;
-use super::{Chapter, Demo, Preset, Result, Usage};
+use super::{Chapter, Control, Demo, Preset, Result, Usage};
 use crate::engine::Clock;
 
 /// Steps in a second.
@@ -20,6 +20,8 @@ pub(super) struct Session {
     pub clock: Clock,
     pub orbit: Orbit,
     pub series: Series,
+    /// `NAME=VALUE` for each control, as the demo began.
+    pub defaults: Vec<String>,
     /// Where the demo came from, so that a preset can start from a new one.
     chapter: Option<Chapter>,
     /// The demo is reset as its next frame begins, where the runner can catch a reader's panic.
@@ -27,13 +29,15 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub fn new(id: &str, title: &str, demo: Box<dyn Demo>) -> Self {
+    pub fn new(id: &str, title: &str, mut demo: Box<dyn Demo>) -> Self {
         let (clock, orbit) = (Clock::new(RATE), Orbit::default());
+        let defaults = demo.controls().iter().map(Control::setting).collect();
         Self {
             id: id.into(),
             title: title.into(),
             summary: "",
             presets: &[],
+            defaults,
             demo,
             clock,
             orbit,
@@ -56,19 +60,7 @@ impl Session {
 
     /// Applies one `NAME=VALUE`.
     pub fn set(&mut self, setting: &str) -> Result {
-        let Some((name, value)) = setting.split_once('=') else {
-            return Err(Usage(format!(
-                "`{setting}` is not NAME=VALUE; `--set help` lists the controls"
-            ))
-            .into());
-        };
-        let mut controls = self.demo.controls();
-        let names: Vec<_> = controls.iter().map(|control| control.name).collect();
-        let Some(index) = names.iter().position(|known| known.eq_ignore_ascii_case(name.trim()))
-        else {
-            return Err(unknown("control", name, &names));
-        };
-        Ok(controls[index].set(value).map_err(Usage)?)
+        set(&mut self.demo.controls(), setting)
     }
 
     /// Sets the controls to their defaults and then to a preset, and starts again.
@@ -128,6 +120,21 @@ impl Session {
             self.demo.step(self.clock.step() as f32);
         }
     }
+}
+
+/// Applies `NAME=VALUE` to one of these controls.
+pub(super) fn set(controls: &mut [Control], setting: &str) -> Result {
+    let Some((name, value)) = setting.split_once('=') else {
+        return Err(Usage(format!(
+            "`{setting}` is not NAME=VALUE; `--set help` lists the controls"
+        ))
+        .into());
+    };
+    let names: Vec<_> = controls.iter().map(|control| control.name).collect();
+    let index = names.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
+    Ok(controls[index.ok_or_else(|| unknown("control", name, &names))?]
+        .set(value)
+        .map_err(Usage)?)
 }
 
 /// The complaint about a name that is none of those `known`.

@@ -45,9 +45,8 @@ pub(super) fn simulate(
         }
         Ok(())
     };
-    let threads = common.renderer().threads.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    pool.install(|| match csv {
+    // From inside the pool, work is shared out without waking a thread first.
+    rayon::scope(|_| match csv {
         Some(path) => save_with(path, |table| run(Some(table))),
         None => run(None),
     })?;
@@ -62,7 +61,7 @@ pub(super) fn simulate(
         "contact_points": world.contacts().count(),
         "energy_at_start": start.iter().sum::<f64>(),
         "energy_at_end": world.energy().iter().sum::<f64>(),
-        "threads": pool.current_num_threads(),
+        "threads": rayon::current_num_threads(),
     }))
 }
 

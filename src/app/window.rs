@@ -1,6 +1,5 @@
 //! The host that shows a [`Runner`] in a window.
 
-use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Instant;
 
@@ -8,7 +7,7 @@ use egui::{Event, Modifiers, PointerButton, pos2, vec2};
 use minifb::{InputCallback, Key, MouseButton, MouseMode, UseGPU, Window, WindowOptions};
 
 use super::capture::save_under_free_name;
-use super::{Input, Result, Runner};
+use super::{Input, Result, Runner, stopwatch};
 use crate::io::save_image;
 use crate::render::{Image, Size};
 
@@ -16,12 +15,6 @@ use crate::render::{Image, Size};
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open a window ({0}); with `--out FILE.png`, `run` and `render` need no display")]
 pub(super) struct NoDisplay(String);
-
-/// Real seconds since it was first read.
-pub fn stopwatch() -> f64 {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    START.elapsed().as_secs_f64()
-}
 
 /// Opens a window, and runs until it is closed.
 pub(super) fn run(mut runner: Runner, size: Size) -> Result {

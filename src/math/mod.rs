@@ -21,5 +21,6 @@ pub use barycentric::*;
 pub use lanes::{Lanes, Ramp};
 pub use nalgebra::{Matrix3, Matrix4, Point2, Point3, Vector2, Vector3, Vector4};
 pub use simd::InstructionSet;
+pub(crate) use simd::simd_level;
 pub use transform::*;
 pub use vector::{angle_between, cross, direction_of, dot, length, reflect, split_along, unit};

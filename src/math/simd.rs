@@ -5,13 +5,21 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use fearless_simd::Level;
+
+static LIMIT: AtomicU8 = AtomicU8::new(u8::MAX);
+
+/// The widest instructions that may be used.
+pub(crate) fn simd_level() -> Level {
+    InstructionSet::widest(InstructionSet::Avx512).1
+}
 
 /// A family of vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InstructionSet {
-    /// What every processor of the target has: SSE2 on x86-64 and Neon on Arm, with 4 lanes.
+    /// What every processor of the target has: SSE2 on x86-64, Neon on Arm and SIMD in WebAssembly, with 4 lanes.
     Baseline,
     /// x86-64 with 4 lanes and more operations.
     Sse4,
@@ -30,10 +38,16 @@ impl InstructionSet {
         Self::ALL.into_iter().filter(|set| set.level().is_some())
     }
 
+    /// Keeps every fast loop of this program to this set or a narrower one, from now on.
+    pub fn limit_program(self) {
+        LIMIT.store(self as u8, Relaxed);
+    }
+
     /// The widest set that this processor has, up to `cap`.
     pub(crate) fn widest(cap: Self) -> (Self, Level) {
-        let allowed = Self::ALL.into_iter().filter(|&set| set as u8 <= cap as u8);
-        let widest = allowed.filter_map(|set| Some((set, set.level()?))).next_back();
+        let allowed =
+            Self::ALL.into_iter().filter(|&set| set as u8 <= LIMIT.load(Relaxed).min(cap as u8));
+        let widest = allowed.rev().find_map(|set| Some((set, set.level()?)));
         widest.unwrap_or((Self::Baseline, Level::baseline()))
     }
 

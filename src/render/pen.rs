@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::color::srgb_table;
 use super::lines::{Line, SIGMA, box_coverage, bresenham, gaussian_coverage, point_sample};
 use super::{Blend, Rect, Rgb, Rgba, Target, Varying};
-use crate::math::Point2;
+use crate::math::{Point2, simd_level};
 
 /// How a line becomes pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,7 +56,7 @@ pub fn draw_line<'a>(target: impl Into<Target<'a>>, line: &Line, color: Rgba, me
 }
 
 fn draw(target: &mut Target, line: &Line, color: Rgba, method: LineMethod) {
-    dispatch!(Level::new(), simd => stroke(simd, target, line, color, method));
+    dispatch!(simd_level(), simd => stroke(simd, target, line, color, method));
 }
 
 /// The number of pixels that are blended together.

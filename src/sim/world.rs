@@ -40,8 +40,6 @@ mod wide;
 use std::collections::BTreeMap;
 use std::ops::Index;
 
-use fearless_simd::Level;
-
 use self::body::LARGEST;
 pub use self::body::{Body, BodyId};
 use self::broad::{BroadPhase, Pair};
@@ -56,7 +54,7 @@ pub use self::technique::Technique;
 use super::collision::{Pose, cast_ray};
 use super::rigid::RigidBody;
 use crate::geometry::Ray;
-use crate::math::{InstructionSet, Point3, Vector3};
+use crate::math::{InstructionSet, Point3, Vector3, simd_level};
 
 /// Why something cannot be added to a world, or a step cannot be taken.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -133,7 +131,7 @@ impl Default for World {
         let gravity = Vector3::new(0.0, -9.81, 0.0);
         let (bodies, poses, strides, broad, near, contacts) = Default::default();
         let (joints, hinged, disturbed, loaded, seating, technique) = Default::default();
-        let (felt_gravity, substep, solver) = (gravity, 1.0, Solver::new(Level::new()));
+        let (felt_gravity, substep, solver) = (gravity, 1.0, Solver::new(simd_level()));
         Self {
             gravity,
             technique,

@@ -1,10 +1,10 @@
 //! Forces that need only one particle: the unary forces, and those of the environment.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::BATCH;
 use super::batch::{Columns, add_force};
-use crate::math::{Lanes, Point3, Vector3, cross, dot, fast};
+use crate::math::{Lanes, Point3, Vector3, cross, dot, fast, simd_level};
 use crate::sim::forces::{GRAVITY, viscous_drag};
 use crate::sim::integrate::Motion;
 
@@ -16,7 +16,7 @@ pub trait Force: Send + Sync {
 
     /// Adds the force on each particle of a batch to its total.
     fn accumulate(&self, motion: &Motion<Columns>, mass: &[f32; BATCH], total: &mut Columns) {
-        dispatch!(Level::new(), simd => add_force(simd, self, motion, mass, total));
+        dispatch!(simd_level(), simd => add_force(simd, self, motion, mass, total));
     }
 }
 

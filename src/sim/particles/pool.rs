@@ -1,10 +1,11 @@
 //! The pool: room for a fixed number of particles, with the living packed at the front.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use rayon::prelude::*;
 
 use super::batch::{self, Toll, read, write};
 use super::{BATCH, Batch, Columns, Particle, ParticleError, World, check_step};
+use crate::math::simd_level;
 
 /// Fewer batches than this are not worth waking a thread for.
 const BATCHES_PER_TASK: usize = 128;
@@ -110,7 +111,7 @@ impl Pool {
     /// Advances every particle by `h` seconds, and removes the dead.
     pub fn step(&mut self, world: &World, h: f32) -> Result<(), ParticleError> {
         check_step(h)?;
-        let (pairs, level) = (self.pair_forces(world)?, Level::new());
+        let (pairs, level) = (self.pair_forces(world)?, simd_level());
         let mut tolls = std::mem::take(&mut self.tolls);
         (self.batches_mut().par_iter_mut().enumerate().with_min_len(BATCHES_PER_TASK))
             .map(

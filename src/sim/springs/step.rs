@@ -1,6 +1,6 @@
 //! Stepping a body: forces, then the integrator, then tethers and obstacles, many times over.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::batches::{Field, LANES, add, get, lanes, load, set, store};
@@ -9,7 +9,7 @@ use super::{
     Bend, BodyError, BodySettings, Gains, Obstacle, SoftBody, anchor_force, longest_stable_step,
     slide, spring_force, tether,
 };
-use crate::math::{Lanes, Point3, Vector3, dot, length};
+use crate::math::{Lanes, Point3, Vector3, dot, length, simd_level};
 use crate::sim::forces::viscous_drag;
 use crate::sim::integrate::{Method, Motion};
 
@@ -70,7 +70,7 @@ impl SoftBody {
         let (tethers, mut motion, mut calm) = (self.tethers(), self.motion.clone(), true);
         for _ in 0..self.plan.substeps {
             let h = dt / self.plan.substeps as f32;
-            dispatch!(Level::new(), simd => substep(simd, self, &mut motion, h, tethers.as_ref(), formulas));
+            dispatch!(simd_level(), simd => substep(simd, self, &mut motion, h, tethers.as_ref(), formulas));
             calm = sure || self.agitation(&motion) <= f64::from(settings.top_speed);
             if !calm {
                 break;

@@ -1,0 +1,78 @@
+// One running demo: its canvas, its worker, and the loop between them.
+
+import { listen } from "./input.js";
+
+/** A canvas that is narrower than this many points is drawn as if it were not, and shrunk. */
+const NARROWEST = 480;
+/** After a run of frames that each take over this many milliseconds, a sharp screen gets fewer pixels. */
+const [SLOW_FRAME, SLOW_RUN] = [34, 15];
+
+export class Player {
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #watcher = new IntersectionObserver((entries) => {
+    this.#isSeen = entries.at(-1).isIntersecting;
+    this.#wake();
+  });
+  #events = [];
+  #start;
+  #isSeen = false;
+  /** Whether a frame has been asked for, and has not come. */
+  #isBusy = false;
+  /** When the last was asked for, unless the demo has been out of sight since. */
+  #asked;
+  #sharpness = Math.min(devicePixelRatio, 2);
+  #slowFrames = 0;
+
+  /** `heard` gets the worker's answer to each frame, or its `fault`. */
+  constructor(canvas, chapter, settings, heard) {
+    [this.canvas, this.#start] = [canvas, { chapter, settings }];
+    listen(canvas, (...call) => this.send(...call));
+    this.#worker.onerror = () => heard({ fault: "its files could not be loaded" });
+    this.#worker.onmessage = ({ data }) => {
+      if (!data.fault) this.#show(data);
+      heard(data);
+    };
+    this.#watcher.observe(canvas);
+    // The first frame is drawn behind the figure, which stays until there is something to show.
+    this.#ask();
+  }
+
+  /** Calls a method of the demo before its next frame. */
+  send(...call) {
+    this.#events.push(call);
+  }
+
+  stop() {
+    this.#isSeen = false;
+    this.#watcher.disconnect();
+    this.#worker.terminate();
+  }
+
+  #wake() {
+    if (!this.#isSeen) this.#asked = undefined;
+    if (!this.#isSeen || this.#isBusy) return;
+    this.#isBusy = true;
+    requestAnimationFrame(() => this.#ask());
+  }
+
+  #ask() {
+    const [across, down] = [this.canvas.clientWidth || 64, this.canvas.clientHeight || 64];
+    const [width, height] = [across, down].map((side) => Math.round(side * this.#sharpness));
+    const scale = width / Math.max(across, NARROWEST);
+    const now = performance.now();
+    const elapsed = (now - (this.#asked ?? now)) / 1000;
+    this.#worker.postMessage({ start: this.#start, events: this.#events, width, height, scale, elapsed });
+    [this.#asked, this.#start, this.#events, this.#isBusy] = [this.#start ? undefined : now, undefined, [], true];
+  }
+
+  #show({ pixels, width, height }) {
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    this.canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(pixels), width, height), 0, 0);
+    this.#slowFrames = performance.now() - this.#asked > SLOW_FRAME ? this.#slowFrames + 1 : 0;
+    if (this.#slowFrames > SLOW_RUN && this.#sharpness > 1) {
+      [this.#sharpness, this.#slowFrames] = [Math.max(1, 0.8 * this.#sharpness), 0];
+    }
+    this.#isBusy = false;
+    this.#wake();
+  }
+}

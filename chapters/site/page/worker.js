@@ -1,0 +1,23 @@
+// Runs one demo away from the page's own thread, so that a slow frame never holds up reading.
+// Each message asks for a frame, and the first also says which demo.
+
+import init, { Demo } from "./demos.js";
+
+let demo, panic;
+globalThis.reportPanic = (message) => (panic = message);
+
+onmessage = async ({ data: { start, events, width, height, scale, elapsed } }) => {
+  try {
+    if (start) {
+      await init();
+      demo = new Demo(start.chapter, start.settings);
+    }
+    for (const [name, ...values] of events) demo[name](...values);
+    demo.frame(width, height, scale, elapsed);
+    const [pixels, request] = [demo.pixels().buffer, demo.request()];
+    const plots = request === "plots" ? demo.plots() : undefined;
+    postMessage({ pixels, width, height, request, plots, state: demo.state(), folder: demo.folder() }, [pixels]);
+  } catch (fault) {
+    postMessage({ fault: panic ?? fault.message });
+  }
+};
