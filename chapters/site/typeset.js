@@ -7,6 +7,17 @@ import katex from "katex";
 
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
 
+/** Formulas that stand side by side are typeset apart, so that a narrow page can stack them. */
+function inParts(tex) {
+  const display = (part) => katex.renderToString(part, { displayMode: true });
+  try {
+    return tex.split("\\qquad").map(display).join("");
+  } catch {
+    // The gap was inside a group.
+    return display(tex);
+  }
+}
+
 const folder = process.argv[2];
 for (const name of readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".html"))) {
   const root = "../".repeat(name.split(sep).length - 1);
@@ -15,10 +26,10 @@ for (const name of readdirSync(folder, { recursive: true }).filter((name) => nam
     // An equation's number is set apart, so that a narrow page scrolls the formula and not over it.
     const [, number] = /\\tag\{(.*?)\}/.exec(tex) ?? [];
     try {
-      const html = katex.renderToString(tex.replace(/\\tag\{.*?\}/, ""), { displayMode: tag === "div" });
-      if (tag === "span") return html;
+      if (tag === "span") return katex.renderToString(tex);
+      const html = inParts(tex.replace(/\\tag\{.*?\}/, ""));
       const label = number ? `<a id="eq-${number}" href="#eq-${number}">(${number})</a>` : "";
-      return `<div class="equation">${html}${label}</div>`;
+      return `<div class="equation"><div>${html}</div>${label}</div>`;
     } catch (fault) {
       console.error(`${name}: ${fault.message}`);
       process.exitCode = 1;

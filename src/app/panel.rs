@@ -81,6 +81,12 @@ pub(super) struct Panel<'a> {
 impl Panel<'_> {
     pub fn show(mut self, ui: &mut Ui) {
         let is_roomy = ui.available_height() >= ROOMY;
+        if ui.available_width() > WIDTH {
+            // Under the picture it is wider, and fingers need the room.
+            let spare = ui.available_width() - WIDTH;
+            let spacing = ui.spacing_mut();
+            (spacing.slider_width, spacing.interact_size.y) = (spacing.slider_width + spare, 26.0);
+        }
         let bare = egui::Frame::NONE.inner_margin(egui::Margin { top: 4, ..Default::default() });
         egui::Panel::bottom("status").frame(bare).resizable(false).show(ui, |ui| {
             ui.horizontal(|ui| {

@@ -175,8 +175,8 @@ impl Runner {
         let Input { mut events, mut elapsed, frame_time } = input;
         self.now += elapsed;
         // A running mean, since a figure that changes every frame cannot be read.
-        self.frame_time +=
-            (frame_time - self.frame_time) * if self.frame_time == 0.0 { 1.0 } else { 0.05 };
+        let is_far_off = !(0.5..2.0).contains(&(frame_time / self.frame_time));
+        self.frame_time += (frame_time - self.frame_time) * if is_far_off { 0.5 } else { 0.05 };
         self.message.take_if(|(_, until)| *until < self.now);
 
         let mut requests = Requests::default();

@@ -3,7 +3,7 @@
 import { listen } from "./input.js";
 
 /** A canvas that is narrower than this many points is drawn as if it were not, and shrunk. */
-const NARROWEST = 480;
+const NARROWEST = 450;
 /** After a run of frames that each take over this many milliseconds, a sharp screen gets fewer pixels. */
 const [SLOW_FRAME, SLOW_RUN] = [34, 15];
 
