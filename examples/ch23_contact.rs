@@ -333,9 +333,10 @@ fn bowl() -> Result<Mesh> {
     Ok(Mesh::new(profile.into_iter().flat_map(ring), triangles)?)
 }
 
-/// An orientation that is unlike its neighbours'.
+/// An orientation that is unlike its neighbours'. It uses no sine, whose last bit differs between
+/// systems: a pile would magnify that.
 fn askew(k: usize) -> UnitQuaternion<f32> {
-    turn_by(V::new(1.3, 2.1, 3.7).map(|rate| 2.0 * (rate * k as f32).sin()))
+    turn_by(V::new(1.27, 2.19, 3.41).map(|rate| rate * k as f32 % 4.0 - 2.0))
 }
 
 fn lane_color(lane: usize) -> Rgb {

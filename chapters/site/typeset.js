@@ -38,7 +38,7 @@ for (const name of readdirSync(folder, { recursive: true }).filter((name) => nam
   };
   let page = readFileSync(join(folder, name), "utf8").replace(/<(span|div) class="tex">([^<]*)<\/\1>/g, typeset);
   const add = (sign, tag) => page.includes(sign) && (page = page.replace("</head>", `${tag}\n</head>`));
-  add('class="katex"', `<link rel="stylesheet" href="${root}katex/katex.min.css">`);
-  add('class="demo"', `<script type="module" src="${root}demos/figures.js"></script>`);
+  add('<span class="katex"', `<link rel="stylesheet" href="${root}katex/katex.min.css">`);
+  add('<div class="demo"', `<script type="module" src="${root}demos/figures.js"></script>`);
   writeFileSync(join(folder, name), page);
 }

@@ -235,3 +235,30 @@ fn keys_and_the_gallery_move_between_chapters() {
     rig.drag(PointerButton::Primary, [220.0, 110.0], [0.0, 0.0]);
     assert_eq!((rig.0.id(), rig.0.browsing), ("second", false));
 }
+
+#[test]
+fn a_state_lists_only_what_changed_and_brings_a_new_runner_to_the_same_place() {
+    let (mut rig, mut copy) = (Rig::new(), Rig::new());
+    let chosen = |rig: &mut Rig| {
+        // The probe reports its camera and its steps through controls.
+        let mut state = rig.0.state();
+        state.retain(|setting| !setting.starts_with("eye=") && !setting.starts_with("steps="));
+        state
+    };
+    assert_eq!(chosen(&mut rig), [""; 0]);
+    rig.steps_after("1 sv");
+    assert_eq!(chosen(&mut rig), ["gain=2", "_paused=on", "_slow=on", "_pixels=depth"]);
+
+    rig.drag(PointerButton::Primary, [400.0, 50.0], [90.0, 40.0]);
+    rig.drag(PointerButton::Secondary, [400.0, 50.0], [30.0, -20.0]);
+    rig.steps_after("+");
+    assert_ne!(copy.0.get("eye"), rig.0.get("eye"));
+    chosen(&mut rig).iter().for_each(|setting| copy.0.restore(setting).unwrap());
+    copy.steps_after("");
+    assert_eq!(copy.0.state(), rig.0.state());
+
+    for wrong in ["gain=3", "_zoom=nan", "_pan=1e30,0,0", "_preset=quiet", "volume=1", "gain"] {
+        assert!(copy.0.restore(wrong).is_err(), "{wrong}");
+    }
+    assert_eq!(copy.0.state(), rig.0.state());
+}

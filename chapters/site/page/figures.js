@@ -38,6 +38,7 @@ function start(figure, query) {
 
   const settings = [...new URLSearchParams(query)].map((pair) => pair.join("="));
   const player = new Player(canvas, chapter, settings, (answer) => {
+    if (!box.isConnected) return;
     if (answer.fault) {
       stop();
       status.textContent = `The demo stopped: ${answer.fault}`;

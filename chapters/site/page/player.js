@@ -7,6 +7,9 @@ const NARROWEST = 450;
 /** After a run of frames that each take over this many milliseconds, a sharp screen gets fewer pixels. */
 const [SLOW_FRAME, SLOW_RUN] = [34, 15];
 
+/** The module, compiled once for all the figures of a page. */
+let compiled;
+
 export class Player {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #watcher = new IntersectionObserver((entries) => {
@@ -14,7 +17,6 @@ export class Player {
     this.#wake();
   });
   #events = [];
-  #start;
   #isSeen = false;
   /** Whether a frame has been asked for, and has not come. */
   #isBusy = false;
@@ -25,16 +27,25 @@ export class Player {
 
   /** `heard` gets the worker's answer to each frame, or its `fault`. */
   constructor(canvas, chapter, settings, heard) {
-    [this.canvas, this.#start] = [canvas, { chapter, settings }];
+    this.canvas = canvas;
     listen(canvas, (...call) => this.send(...call));
     this.#worker.onerror = () => heard({ fault: "its files could not be loaded" });
     this.#worker.onmessage = ({ data }) => {
       if (!data.fault) this.#show(data);
       heard(data);
     };
-    this.#watcher.observe(canvas);
-    // The first frame is drawn behind the figure, which stays until there is something to show.
-    this.#ask();
+    const bytes = (answer) => (answer.ok ? answer.arrayBuffer() : Promise.reject(new Error("its files could not be loaded")));
+    compiled ??= fetch(new URL("demos_bg.wasm", import.meta.url)).then(bytes).then(WebAssembly.compile);
+    const begin = (module) => {
+      // The first frame is drawn behind the figure, which stays until there is something to show.
+      this.#watcher.observe(canvas);
+      this.#ask({ module, chapter, settings });
+    };
+    const fail = (why) => {
+      compiled = undefined;
+      heard({ fault: why instanceof WebAssembly.CompileError ? "this browser lacks WebAssembly's vector instructions" : why.message });
+    };
+    compiled.then(begin, fail);
   }
 
   /** Calls a method of the demo before its next frame. */
@@ -55,14 +66,14 @@ export class Player {
     requestAnimationFrame(() => this.#ask());
   }
 
-  #ask() {
+  #ask(start) {
     const [across, down] = [this.canvas.clientWidth || 64, this.canvas.clientHeight || 64];
     const [width, height] = [across, down].map((side) => Math.round(side * this.#sharpness));
     const scale = width / Math.max(across, NARROWEST);
     const now = performance.now();
     const elapsed = (now - (this.#asked ?? now)) / 1000;
-    this.#worker.postMessage({ start: this.#start, events: this.#events, width, height, scale, elapsed });
-    [this.#asked, this.#start, this.#events, this.#isBusy] = [this.#start ? undefined : now, undefined, [], true];
+    this.#worker.postMessage({ start, events: this.#events, width, height, scale, elapsed });
+    [this.#asked, this.#events, this.#isBusy] = [start ? undefined : now, [], true];
   }
 
   #show({ pixels, width, height }) {

@@ -9,7 +9,7 @@ globalThis.reportPanic = (message) => (panic = message);
 onmessage = async ({ data: { start, events, width, height, scale, elapsed } }) => {
   try {
     if (start) {
-      await init();
+      await init({ module_or_path: start.module });
       demo = new Demo(start.chapter, start.settings);
     }
     for (const [name, ...values] of events) demo[name](...values);
