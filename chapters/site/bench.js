@@ -11,10 +11,12 @@ async function timeInPage([root, id, preset, width, height, frames]) {
   await init();
   const demo = new Demo(id, [`_preset=${preset}`]);
   const canvas = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
+  const image = new ImageData(width, height);
   const times = Array.from({ length: 3 + frames }, () => {
     const start = performance.now();
     demo.frame(width, height, 1, 1 / 60);
-    canvas.putImageData(new ImageData(new Uint8ClampedArray(demo.pixels().buffer), width, height), 0, 0);
+    demo.copy_pixels(new Uint32Array(image.data.buffer));
+    canvas.putImageData(image, 0, 0);
     return performance.now() - start;
   });
   demo.free();

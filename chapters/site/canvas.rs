@@ -15,6 +15,11 @@ extern "C" {
     /// Tells the page why the module is about to stop. A panic cannot be caught here.
     #[wasm_bindgen(js_name = reportPanic)]
     fn report_panic(message: &str);
+
+    /// JavaScript's array of that name.
+    pub type Uint32Array;
+    #[wasm_bindgen(method)]
+    fn set(this: &Uint32Array, values: &[u32], offset: usize);
 }
 
 fn for_page(error: rasterbook::app::Error) -> JsError {
@@ -72,11 +77,15 @@ impl Demo {
         Ok(())
     }
 
-    /// The last frame, with its bytes in a canvas's order: red, green, blue, alpha.
-    pub fn pixels(&self) -> Vec<u32> {
-        let swap =
-            |argb: &u32| 0xFF00_0000 | (argb & 0xFF) << 16 | argb & 0xFF00 | argb >> 16 & 0xFF;
-        self.image.pixels().iter().map(swap).collect()
+    /// Copies the last frame to `out`, with its bytes in a canvas's order: red, green, blue, alpha.
+    pub fn copy_pixels(&self, out: &Uint32Array) {
+        let mut piece = [0; 1 << 13];
+        for (k, pixels) in self.image.pixels().chunks(piece.len()).enumerate() {
+            for (bytes, argb) in piece.iter_mut().zip(pixels) {
+                *bytes = 0xFF00_0000 | (argb & 0xFF) << 16 | argb & 0xFF00 | argb >> 16 & 0xFF;
+            }
+            out.set(&piece[..pixels.len()], k * piece.len());
+        }
     }
 
     /// The settings that would bring the reader back here.

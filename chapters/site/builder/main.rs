@@ -41,8 +41,10 @@ fn build() -> Result {
     run("mdbook", &["--version"])?;
     run(NPM, &["ci", "--silent", "--prefix", HOME])?;
     let cargo = |words: &str| run(env!("CARGO"), &words.split(' ').collect::<Vec<_>>());
+    // Less inlining makes the download smaller. The fast loops ask for what they need.
     cargo(
-        "build --locked --package rasterbook-site --target wasm32-unknown-unknown --profile web --target-dir target/web",
+        "rustc --locked --package rasterbook-site --lib --target wasm32-unknown-unknown --profile web --target-dir target/web \
+    -- -Cllvm-args=-inlinedefault-threshold=40 -Cllvm-args=-inlinehint-threshold=60",
     )?;
     cargo("doc --locked --no-deps --target-dir target/web")?;
 

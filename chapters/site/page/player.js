@@ -17,6 +17,7 @@ export class Player {
     this.#wake();
   });
   #events = [];
+  #spare = new ArrayBuffer(0);
   #isSeen = false;
   /** Whether a frame has been asked for, and has not come. */
   #isBusy = false;
@@ -72,7 +73,7 @@ export class Player {
     const scale = width / Math.max(across, NARROWEST);
     const now = performance.now();
     const elapsed = (now - (this.#asked ?? now)) / 1000;
-    this.#worker.postMessage({ start, events: this.#events, width, height, scale, elapsed });
+    this.#worker.postMessage({ start, events: this.#events, width, height, scale, elapsed, spare: this.#spare }, [this.#spare]);
     [this.#asked, this.#events, this.#isBusy] = [start ? undefined : now, [], true];
   }
 
@@ -83,7 +84,7 @@ export class Player {
     if (this.#slowFrames > SLOW_RUN && this.#sharpness > 1) {
       [this.#sharpness, this.#slowFrames] = [Math.max(1, 0.8 * this.#sharpness), 0];
     }
-    this.#isBusy = false;
+    [this.#isBusy, this.#spare] = [false, pixels];
     this.#wake();
   }
 }

@@ -6,7 +6,7 @@ import init, { Demo } from "./demos.js";
 let demo, panic;
 globalThis.reportPanic = (message) => (panic = message);
 
-onmessage = async ({ data: { start, events, width, height, scale, elapsed } }) => {
+onmessage = async ({ data: { start, events, width, height, scale, elapsed, spare } }) => {
   try {
     if (start) {
       await init({ module_or_path: start.module });
@@ -14,7 +14,10 @@ onmessage = async ({ data: { start, events, width, height, scale, elapsed } }) =
     }
     for (const [name, ...values] of events) demo[name](...values);
     demo.frame(width, height, scale, elapsed);
-    const [pixels, request] = [demo.pixels().buffer, demo.request()];
+    // The page sends each buffer back, since a new one can cost more than the frame.
+    const pixels = spare?.byteLength === 4 * width * height ? spare : new ArrayBuffer(4 * width * height);
+    demo.copy_pixels(new Uint32Array(pixels));
+    const request = demo.request();
     const plots = request === "plots" ? demo.plots() : undefined;
     postMessage({ pixels, width, height, request, plots, state: demo.state(), folder: demo.folder() }, [pixels]);
   } catch (fault) {
