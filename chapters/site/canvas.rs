@@ -121,9 +121,9 @@ impl Demo {
         self.input.events.push(Event::PointerGone);
     }
 
-    /// A button has gone down or up. Browsers count them left, middle, right.
+    /// A button has gone down or up. Browsers count them left, right, middle.
     pub fn button(&mut self, x: f32, y: f32, number: u8, pressed: bool) {
-        let all = [PointerButton::Primary, PointerButton::Middle, PointerButton::Secondary];
+        let all = [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle];
         let (pos, modifiers) = (pos2(x, y), self.modifiers);
         let event = |&button| Event::PointerButton { pos, button, pressed, modifiers };
         self.input.events.extend(all.get(usize::from(number)).map(event));

@@ -29,14 +29,14 @@ function countFrames() {
   };
 }
 
-/** The share of the canvas's pixels, from column `left` on, that are unlike those of this picture. */
-async function unlike([address, left]) {
+/** The share of the canvas's pixels, from column `left` on and short of the last `right`, that are unlike those of this picture. */
+async function unlike([address, left, right = 0]) {
   const [canvas, picture] = [document.querySelector("canvas"), Object.assign(new Image(), { src: address })];
   await picture.decode();
   const [ours, theirs] = [canvas, picture].map((source) => {
     const context = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
     context.drawImage(source, 0, 0);
-    return context.getImageData(left, 0, canvas.width - left, canvas.height).data;
+    return context.getImageData(left, 0, canvas.width - left - right, canvas.height).data;
   });
   let count = 0;
   for (let k = 0; k < ours.length; k += 4) count += [0, 1, 2].some((c) => Math.abs(ours[k + c] - theirs[k + c]) > 8);
@@ -63,7 +63,9 @@ async function press(page, ...keys) {
 async function matchesNative(page, id, ...words) {
   const size = await page.evaluate(() => ["width", "height"].map((side) => document.querySelector("canvas")[side]).join("x"));
   rasterbook("debug", "run", id, "--size", size, "--out", join(scratch, "native.png"), ...words);
-  const share = await changeSince(page, `data:image/png;base64,${readFileSync(join(scratch, "native.png"), "base64")}`, 0);
+  const native = `data:image/png;base64,${readFileSync(join(scratch, "native.png"), "base64")}`;
+  // At its top right, chapter 23 prints the time of a step, which no picture in a file has.
+  const share = await page.evaluate(unlike, [native, 0, id === "contact" ? 200 : 0]);
   assert(share <= MOST_UNLIKE, `${(100 * share).toFixed(2)}% of the pixels are unlike the native frame's`);
 }
 
@@ -138,8 +140,7 @@ await withBrowser(async (browser, root) => {
     await check(`${folder}'s demo`, DESKTOP, async (page) => {
       await page.goto(`${root}${folder}/#demo?_paused=on&_panel=off`);
       await settle(page);
-      // Chapter 14 draws the time that it took.
-      if (id !== "speed") await matchesNative(page, id);
+      await matchesNative(page, id);
       await press(page, "f");
       const before = await snapshot(page);
       await press(page, "3");
@@ -218,11 +219,12 @@ await withBrowser(async (browser, root) => {
   await check("out of sight", DESKTOP, async (page) => {
     await page.goto(`${root}18-integration/#demo`);
     await settle(page);
-    await page.evaluate(() => scrollTo(0, 5000));
+    await page.locator("a[href='#eq-18.9']").click();
     await page.waitForTimeout(1000);
     const drawn = await page.evaluate("drawn");
     await page.waitForTimeout(1000);
     assert.equal(await page.evaluate("drawn"), drawn);
+    assert.match(page.url(), /#eq-18.9$/);
     await page.evaluate(() => scrollTo(0, 0));
     await settle(page);
   });

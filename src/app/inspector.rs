@@ -28,14 +28,23 @@ pub(super) fn show(
     }
 
     let (mut open, on_right) = (true, center.x < ui.max_rect().center().x);
-    let (corner, offset) =
-        if on_right { (Align2::RIGHT_TOP, [-8.0, 8.0]) } else { (Align2::LEFT_TOP, [8.0, 8.0]) };
+    let (corner, offset, room) = if ui.max_rect().bottom() - area.bottom() > 200.0 {
+        // The panel is under the picture, and the history takes its place.
+        let below = ui.max_rect().bottom() - area.bottom();
+        (Align2::CENTER_BOTTOM, [0.0, -8.0], vec2(area.width() - 16.0, below - 16.0))
+    } else {
+        let room = vec2(
+            (ui.max_rect().width() / 2.0 - 50.0).clamp(200.0, 580.0),
+            (area.height() - 70.0).max(50.0),
+        );
+        if on_right {
+            (Align2::RIGHT_TOP, [-8.0, 8.0], room)
+        } else {
+            (Align2::LEFT_TOP, [8.0, 8.0], room)
+        }
+    };
     let window =
         egui::Window::new(history.heading()).id(egui::Id::unique("history")).open(&mut open);
-    let room = vec2(
-        (ui.max_rect().width() / 2.0 - 50.0).clamp(200.0, 580.0),
-        (area.height() - 70.0).max(50.0),
-    );
     window.collapsible(false).fixed_size(room).anchor(corner, offset).show(ui.ctx(), |ui| {
         egui::ScrollArea::both().auto_shrink([false, true]).show(ui, |ui| {
             for (k, visit) in history.visits.iter().enumerate().take(MOST_VISITS) {

@@ -160,16 +160,21 @@ pub(super) fn labels(ui: &Ui, shown: &Shown) {
             .layout_no_wrap(text.clone(), FontId::proportional(17.0), Color32::WHITE)
             .size()
             .x;
-        let size =
-            (17.0 * (room / ui.pixels_per_point() - 8.0) / full.max(1.0)).floor().clamp(10.0, 17.0);
-        let top = pos2(place.x, place.y) / ui.pixels_per_point() + vec2(0.0, 8.0);
-        ui.painter().text(
-            top,
-            Align2::CENTER_TOP,
-            text,
-            FontId::proportional(size),
+        // It shrinks to fit its room, and when it is as small as can be read, it wraps.
+        let room = room / ui.pixels_per_point();
+        let font =
+            FontId::proportional((17.0 * (room - 8.0) / full.max(1.0)).floor().clamp(10.0, 17.0));
+        let mut job = egui::text::LayoutJob::simple(
+            text.clone(),
+            font,
             Color32::from_gray(235),
+            room.max(60.0),
         );
+        job.halign = egui::Align::Center;
+        let lines = ui.painter().layout_job(job);
+        let margin = if lines.rows.len() > 1 { 2.0 } else { 8.0 };
+        let top = pos2(place.x, place.y) / ui.pixels_per_point() + vec2(0.0, margin);
+        ui.painter().galley(top, lines, Color32::WHITE);
     }
 }
 

@@ -68,7 +68,7 @@ pub struct Stage<'a> {
     pub arrows: Vector2<f32>,
     /// The renderer, for pictures that do not go straight on the stage.
     pub renderer: &'a mut Renderer,
-    /// A real clock, in a window. Pictures that go to a file have none, so that they repeat exactly.
+    /// A real clock, in a window or a page. Pictures that go to a file have none, so that they repeat exactly.
     pub stopwatch: Option<Stopwatch>,
     pub(super) diagnostic: Option<Diagnostic>,
     pub(super) series: &'a mut Series,

@@ -53,7 +53,8 @@ pub fn summary() -> Result<(String, Vec<String>)> {
                 }
                 Event::Start(Tag::Link { dest_url, .. }) if dest_url.ends_with(".md") => {
                     let page = follow(from, &dest_url);
-                    if place(&page).ends_with(".md") && !pages.contains(&page) {
+                    let is_own = page.starts_with("chapters/") == from.starts_with("chapters/");
+                    if is_own && place(&page).ends_with(".md") && !pages.contains(&page) {
                         let title =
                             read(&page)?.lines().next().unwrap_or_default().replace("# ", "");
                         summary += &format!("- [{title}]({})\n", place(&page));

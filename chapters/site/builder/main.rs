@@ -39,12 +39,12 @@ fn build() -> Result {
     std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
     // A missing tool should be found out before minutes of compiling.
     run("mdbook", &["--version"])?;
-    run(NPM, &["ci", "--silent", "--prefix", HOME])?;
+    run(NPM, &["ci", "--loglevel=error", "--no-audit", "--no-fund", "--prefix", HOME])?;
     let cargo = |words: &str| run(env!("CARGO"), &words.split(' ').collect::<Vec<_>>());
     // Less inlining makes the download smaller. The fast loops ask for what they need.
     cargo(
         "rustc --locked --package rasterbook-site --lib --target wasm32-unknown-unknown --profile web --target-dir target/web \
-    -- -Cllvm-args=-inlinedefault-threshold=40 -Cllvm-args=-inlinehint-threshold=60",
+    -- -Cllvm-args=-inlinedefault-threshold=10 -Cllvm-args=-inlinehint-threshold=40",
     )?;
     cargo("doc --locked --no-deps --target-dir target/web")?;
 

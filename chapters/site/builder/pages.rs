@@ -124,7 +124,14 @@ fn figure(page: &str, file: &str, about: &str, arguments: &str) -> Result<String
         }
     }
     let (width, height) = size.split_once('x').ok_or(format!("{page}: `{size}` is no size"))?;
-    let steers = read(&format!("examples/ch{number}_{id}.rs"))?.contains("stage.arrows");
+    let code = [
+        files(&format!("examples/ch{number}_{id}.rs"))?,
+        files(&format!("chapters/{number}-{id}"))?,
+    ]
+    .concat();
+    let steers = code.iter().any(|file| {
+        file.ends_with(".rs") && read(file).is_ok_and(|code| code.contains("stage.arrows"))
+    });
     Ok(format!(
         "<div class=\"demo\" id=\"demo-{}\" data-chapter=\"{id}\" data-settings=\"{}\"{}>\
          <img src=\"{file}\" alt=\"{}\" width=\"{width}\" height=\"{height}\"></div>",

@@ -6,7 +6,7 @@ import { Player } from "./player.js";
 
 /** Browsers limit how often the address may change. */
 const ADDRESS_EVERY = 400;
-const ARROWS = { "←": "ArrowLeft", "↑": "ArrowUp", "→": "ArrowRight" };
+const ARROWS = { "←": "ArrowLeft", "↑": "ArrowUp", "↓": "ArrowDown", "→": "ArrowRight" };
 
 const figures = [...document.querySelectorAll(".demo")];
 /** Stops the demo that is running. There is only ever one. */
@@ -31,9 +31,11 @@ function start(figure, query) {
 
   const box = add(figure, "div", { className: "player" });
   const canvas = add(box, "canvas", { tabIndex: 0, role: "application", ariaLabel: "The demo. H lists its keys." });
-  let state;
+  let state, written;
   const address = () => `#${figure.id}?${state.join("&") || "_panel=on"}`;
-  const keepAddress = () => state && location.hash !== address() && history.replaceState(null, "", address());
+  const writeAddress = () => history.replaceState(null, "", (written = address()));
+  // Only a change writes it, so that the reader can still link to a heading.
+  const keepAddress = () => state && written !== address() && writeAddress();
   const timer = setInterval(keepAddress, ADDRESS_EVERY);
 
   const settings = [...new URLSearchParams(query)].map((pair) => pair.join("="));
@@ -79,7 +81,7 @@ function start(figure, query) {
   // A page that is not served securely has no clipboard, and some phones have no full screen.
   if (navigator.clipboard) {
     const copy = async ({ target }) => {
-      keepAddress();
+      writeAddress();
       target.textContent = await navigator.clipboard.writeText(location.href).then(() => "Copied", () => "Not allowed");
       setTimeout(() => (target.textContent = "Copy link"), 1500);
     };

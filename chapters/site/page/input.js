@@ -5,6 +5,7 @@ const WHEEL_STEP = [0.5, 16, 200];
 
 /** Calls `send(method, ...arguments)` for each thing that the reader does. */
 export function listen(canvas, send) {
+  let [buttons, shift] = [0, false];
   for (const kind of ["pointerdown", "pointermove", "pointerup", "pointercancel"]) {
     canvas.addEventListener(kind, (event) => {
       const box = canvas.getBoundingClientRect();
@@ -17,7 +18,12 @@ export function listen(canvas, send) {
       if (event.pointerType === "touch") send("touch", x, y, event.pointerId, kind);
       if (!event.isPrimary) return;
       send("point", x, y);
-      if (kind !== "pointermove") send("button", x, y, Math.max(event.button, 0), kind === "pointerdown");
+      // A second button comes with no event of its own, so look at which have changed.
+      if (event.shiftKey !== shift) send("key", "Shift", (shift = event.shiftKey));
+      for (const bit of [0, 1, 2].filter((bit) => ((buttons ^ event.buttons) >> bit) & 1)) {
+        send("button", x, y, bit, Boolean((event.buttons >> bit) & 1));
+      }
+      buttons = event.buttons;
     });
   }
   canvas.addEventListener("pointerleave", (event) => event.isPrimary && send("leave"));
@@ -39,6 +45,7 @@ export function listen(canvas, send) {
       if (kind === "keydown" && (isShortcut || /^(Tab|F\d+)$/.test(event.key))) return;
       event.preventDefault();
       event.stopPropagation();
+      if (event.key === "Shift" || (event.repeat && event.key.toLowerCase() === "p")) return;
       held[kind === "keydown" ? "add" : "delete"](event.key);
       send("key", event.key, kind === "keydown");
     });

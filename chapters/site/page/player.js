@@ -38,13 +38,13 @@ export class Player {
     const bytes = (answer) => (answer.ok ? answer.arrayBuffer() : Promise.reject(new Error("its files could not be loaded")));
     compiled ??= fetch(new URL("demos_bg.wasm", import.meta.url)).then(bytes).then(WebAssembly.compile);
     const begin = (module) => {
-      // The first frame is drawn behind the figure, which stays until there is something to show.
+      // The first frame is small and unseen. It sets the demo up, and the figure stays until then.
       this.#watcher.observe(canvas);
       this.#ask({ module, chapter, settings });
     };
     const fail = (why) => {
       compiled = undefined;
-      heard({ fault: why instanceof WebAssembly.CompileError ? "this browser lacks WebAssembly's vector instructions" : why.message });
+      heard({ fault: why instanceof WebAssembly.CompileError ? "this browser cannot compile it, and may lack WebAssembly's vector instructions" : why.message });
     };
     compiled.then(begin, fail);
   }
@@ -79,7 +79,8 @@ export class Player {
 
   #show({ pixels, width, height }) {
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    this.canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(pixels), width, height), 0, 0);
+    const picture = new ImageData(new Uint8ClampedArray(pixels), width, height);
+    if (this.canvas.clientWidth) this.canvas.getContext("2d").putImageData(picture, 0, 0);
     this.#slowFrames = performance.now() - this.#asked > SLOW_FRAME ? this.#slowFrames + 1 : 0;
     if (this.#slowFrames > SLOW_RUN && this.#sharpness > 1) {
       [this.#sharpness, this.#slowFrames] = [Math.max(1, 0.8 * this.#sharpness), 0];
