@@ -72,6 +72,9 @@ impl Lanes for f32 {
     }
 }
 
+/// On x86-64 the instruction for `max` is exactly `if a > b { a } else { b }`, even for NaN and −0.
+const MAX_IS_A_CHOICE: bool = cfg!(target_arch = "x86_64");
+
 impl<S: Simd> Lanes for f32x16<S> {
     #[inline(always)]
     fn constant(self, value: f32) -> Self {
@@ -79,11 +82,15 @@ impl<S: Simd> Lanes for f32x16<S> {
     }
     #[inline(always)]
     fn at_least(self, floor: Self) -> Self {
-        self.simd_gt(floor).select(self, floor)
+        if MAX_IS_A_CHOICE { self.max(floor) } else { self.simd_gt(floor).select(self, floor) }
     }
     #[inline(always)]
     fn at_most(self, ceiling: Self) -> Self {
-        self.simd_lt(ceiling).select(self, ceiling)
+        if MAX_IS_A_CHOICE {
+            self.min(ceiling)
+        } else {
+            self.simd_lt(ceiling).select(self, ceiling)
+        }
     }
     #[inline(always)]
     fn reciprocal(self) -> Self {

@@ -7,7 +7,7 @@
 mod level;
 
 use level::encode;
-pub(super) use level::{Level, Place, Texel, decode, mix_four};
+pub(super) use level::{Level, Place, STRIDE, Texel, decode, mix_four};
 
 use super::{Image, Rgb, Rgba, Size};
 use crate::math::fast::log2;

@@ -11,17 +11,20 @@ use crate::render::{Image, Rgb, Size};
 /// them, and keeps every 8-bit sRGB value apart; unlike sRGB, one multiplication decodes it.
 pub type Texel = u32;
 const TEXEL_MAX: u32 = 1023;
-const TEXEL_SCALE: f32 = 1.0 / (TEXEL_MAX * TEXEL_MAX) as f32;
+const TEXEL_SCALE: Rgb = {
+    let scale = 1.0 / (TEXEL_MAX * TEXEL_MAX) as f32;
+    Rgb::new(scale / (1u64 << 40) as f32, scale / (1 << 20) as f32, scale)
+};
 
 pub(super) fn encode(light: Rgb) -> Texel {
     let root = |c: f32| round_to_int(c.within(0.0, 1.0).sqrt() * TEXEL_MAX as f32) as u32;
     root(light.r) << 20 | root(light.g) << 10 | root(light.b)
 }
 
-/// A texel's linear light, over [`TEXEL_SCALE`].
+/// A texel's linear light, over [`TEXEL_SCALE`]. Each root is left where it is, which saves a shift.
 #[inline(always)]
 fn squares(texel: Texel) -> Rgb {
-    let root = |shift: u32| (texel >> shift & TEXEL_MAX) as i32 as f32;
+    let root = |shift: u32| (texel & TEXEL_MAX << shift) as i32 as f32;
     let roots = Rgb::new(root(20), root(10), root(0));
     roots * roots
 }
@@ -40,8 +43,16 @@ pub fn mix_four(lower: [Texel; 2], upper: [Texel; 2], s: f32, t: f32) -> Rgb {
     bilerp(lower, upper, s, t) * TEXEL_SCALE
 }
 
+/// The columns in one ribbon of a [`Level`], and how far apart its rows are.
+const RIBBON: u32 = 8;
+pub const STRIDE: u32 = RIBBON + 1;
+
 /// One picture of a mipmap. Its rows run from the bottom, and a border of one texel copies the
-/// opposite edges, so that the four texels round any coordinate are neighbours in memory.
+/// opposite edges.
+///
+/// In whole rows, a step upwards would be a leap in memory. So the picture is cut into upright
+/// *ribbons*, which are stored one after another. Each repeats the first column of the next, so that
+/// the four texels round any coordinate are in one ribbon.
 #[derive(Clone, Debug)]
 pub struct Level {
     pub(super) size: Size,
@@ -61,13 +72,29 @@ pub struct Place {
 impl Level {
     pub(super) fn from_fn(size: Size, texel: impl Fn(u32, u32) -> Texel) -> Self {
         let (width, height) = (size.width(), size.height());
-        let mut texels = Vec::with_capacity((width as usize + 2) * (height as usize + 2));
-        for y in [height - 1].into_iter().chain(0..height).chain([0]) {
-            texels.push(texel(width - 1, y));
-            texels.extend((0..width).map(|x| texel(x, y)));
-            texels.push(texel(0, y));
+        let mut level = Self {
+            size,
+            texels: vec![0; (width / RIBBON + 1) as usize * ((height + 2) * STRIDE) as usize],
+        };
+        // A band of rows at a time, so that both the reading and the writing stay in the cache.
+        let mut band = Vec::new();
+        for first in (0..height + 2).step_by(16) {
+            band.clear();
+            for row in first..(first + 16).min(height + 2) {
+                let (y, start) = ((row + height - 1) % height, band.len());
+                band.push(texel(width - 1, y));
+                band.extend((0..width).map(|x| texel(x, y)));
+                band.extend([band[start + 1]; RIBBON as usize]);
+            }
+            for column in (0..=width).step_by(RIBBON as usize) {
+                let start = level.index(column, first) as usize;
+                let rows = band.chunks_exact((width + STRIDE) as usize);
+                for (to, row) in level.texels[start..].chunks_exact_mut(STRIDE as usize).zip(rows) {
+                    to.copy_from_slice(&row[column as usize..][..STRIDE as usize]);
+                }
+            }
         }
-        Self { size, texels }
+        level
     }
 
     pub(super) fn of(image: &Image, convert: impl Fn(u32) -> Texel) -> Self {
@@ -76,21 +103,22 @@ impl Level {
 
     /// The texel in column `x` and row `y`, counted from the picture's bottom left.
     pub(super) fn texel(&self, x: u32, y: u32) -> Rgb {
-        decode(self.texels[((y + 1) * self.stride() + x + 1) as usize])
+        decode(self.texels[(self.index(x, y) + STRIDE + 1) as usize])
     }
 
-    /// How far apart the rows are in `texels`.
+    /// Where a column and a row, counted from the border's corner, are in `texels`.
     #[inline(always)]
-    pub fn stride(&self) -> u32 {
-        self.size.width() + 2
+    fn index(&self, column: u32, row: u32) -> u32 {
+        let rows_before = (column / RIBBON).wrapping_mul(self.size.height() + 2).wrapping_add(row);
+        rows_before.wrapping_mul(STRIDE).wrapping_add(column % RIBBON)
     }
 
     /// The texel at (x, y), counted from the border's corner, and what is left over.
     #[inline(always)]
     fn split(&self, x: f32, y: f32) -> Place {
         let (column, row) = (x.floor(), y.floor());
-        let index = (round_to_int(row) as u32).wrapping_mul(self.stride());
-        Place { index: index.wrapping_add(round_to_int(column) as u32), s: x - column, t: y - row }
+        let index = self.index(round_to_int(column) as u32, round_to_int(row) as u32);
+        Place { index, s: x - column, t: y - row }
     }
 
     /// A [folded](Wrap::fold) coordinate in texels, from the picture's bottom left.
@@ -106,7 +134,7 @@ impl Level {
     #[inline(always)]
     pub fn containing(&self, uv: Vector2<f32>, wrap: [Wrap; 2]) -> u32 {
         let (x, y) = self.in_texels(uv, wrap);
-        self.split(x, y).index.wrapping_add(self.stride() + 1)
+        self.split(x, y).index.wrapping_add(STRIDE + 1)
     }
 
     /// The four texel centres round `uv`. Centres are half a texel in, and the border adds one.
@@ -123,7 +151,7 @@ impl Level {
     pub(super) fn bilinear(&self, uv: Vector2<f32>, wrap: [Wrap; 2]) -> Rgb {
         let Place { index, s, t } = self.surrounding(uv, wrap);
         let pair = |first: u32| [self.texels[first as usize], self.texels[first as usize + 1]];
-        mix_four(pair(index), pair(index + self.stride()), s, t)
+        mix_four(pair(index), pair(index + STRIDE), s, t)
     }
 
     /// The next level, half as wide and high. Each new texel is the mean of 2×2 old ones.

@@ -33,9 +33,9 @@ const LARGEST_GROUP: usize = 1 << 15;
 pub struct Entry {
     /// The index of its job.
     pub job: u32,
-    /// Its index in that job's mesh.
-    pub face: u32,
-    /// If it is a clipped piece of that face, its place among the pieces, counted from 1.
+    /// The indices of its corners in that job's mesh.
+    pub vertices: [u32; 3],
+    /// If it is a clipped piece of that triangle, its place among the pieces, counted from 1.
     piece: Option<NonZeroU32>,
 }
 
@@ -182,7 +182,7 @@ const NEEDS_CARE: u32 = u32::MAX - 1;
 fn add_faces<S: Simd>(simd: S, found: &mut Found, source: &Source, faces: Range<usize>) {
     let (projected, triangles) = (source.placed.projected, source.job.mesh.triangles());
     let mut corners: Corners = [[Projected::default(); TRIANGLES]; 3];
-    for (batch, first) in triangles[faces.clone()].chunks(TRIANGLES).zip(faces.step_by(TRIANGLES)) {
+    for batch in triangles[faces].chunks(TRIANGLES) {
         for (lane, indices) in (0..TRIANGLES).zip(batch) {
             for (corners, &index) in corners.iter_mut().zip(indices) {
                 corners[lane] = projected[index as usize];
@@ -193,8 +193,7 @@ fn add_faces<S: Simd>(simd: S, found: &mut Found, source: &Source, faces: Range<
         while seen != 0 {
             let lane = seen.trailing_zeros() as usize % TRIANGLES;
             seen &= seen - 1;
-            let entry =
-                Entry { job: source.index as u32, face: (first + lane) as u32, piece: None };
+            let entry = Entry { job: source.index as u32, vertices: batch[lane], piece: None };
             match verdicts[lane] {
                 NEEDS_CARE => found.add_with_care(
                     source,
@@ -248,7 +247,7 @@ impl Found {
     #[cold]
     fn clip_and_add(&mut self, source: &Source, entry: Entry) {
         let size = source.job.transforms.size;
-        let records = source.placed.records(source.job.mesh.triangles()[entry.face as usize]);
+        let records = source.placed.records(entry.vertices);
         let corners = records.map(|record| field(record, 0));
         for piece in Volume::guard_band(size).clip_triangle(corners) {
             let points = piece.map(|clip| ScreenPoint::from_clip(clip, size));

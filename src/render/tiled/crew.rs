@@ -1,5 +1,6 @@
 //! Sharing a list of tasks among threads.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use rayon::ThreadPool;
@@ -7,6 +8,9 @@ use rayon::ThreadPool;
 /// Waking a thread takes tens of microseconds, so each must have at least this much to do. The
 /// unit of work is roughly a nanosecond.
 const WORK_PER_HAND: usize = 30_000;
+
+/// How often the caller looks to see whether its helpers are done, before it sleeps: about a millisecond.
+const PATIENCE: usize = 4000;
 
 /// The calling thread and its helpers.
 pub struct Crew {
@@ -46,11 +50,20 @@ impl Crew {
         };
         match (&self.helpers, benches) {
             (Some(helpers), [own, others @ ..]) if !others.is_empty() => {
+                let busy = AtomicUsize::new(others.len());
                 helpers.in_place_scope(|scope| {
                     for bench in others {
-                        scope.spawn(|_| work(bench));
+                        scope.spawn(|_| {
+                            work(bench);
+                            busy.fetch_sub(1, Relaxed);
+                        });
                     }
                     work(own);
+                    // The scope would wait by sleeping, and waking takes longer than a last task does.
+                    for _ in (0..PATIENCE).take_while(|_| busy.load(Relaxed) > 0) {
+                        std::thread::yield_now();
+                    }
+                    std::thread::yield_now();
                 });
             }
             (_, benches) => work(&mut benches[0]),

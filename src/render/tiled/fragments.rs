@@ -1,13 +1,12 @@
 //! Fragments: the pixels of a tile that wait to be shaded, each for one triangle.
 //!
-//! A fragment is one number. Its low 12 bits are the pixel's index within the tile, `y × TILE + x`,
-//! and above them is a bit for each sample that the triangle did *not* win.
+//! A fragment is one number. Its low 12 bits are the pixel's index within the tile, counted block by
+//! block, so that a wide triangle's pixels have consecutive numbers. Above them is a bit for each sample that the triangle did *not* win.
 
-use fearless_simd::{Simd, mask32x16, prelude::*, u32x16};
+use fearless_simd::{Simd, i32x16, mask32x16, prelude::*, u32x16};
 
+use super::TILE_PIXELS;
 use super::batch::LANES;
-use super::blocks::{BLOCK, BLOCKS_ACROSS, lane_places};
-use super::{TILE, TILE_PIXELS};
 use crate::math::Point2;
 
 /// The most samples in a pixel.
@@ -17,6 +16,28 @@ pub const SAMPLES: usize = 4;
 #[inline(always)]
 pub fn index_of(fragment: u32) -> usize {
     fragment as usize % TILE_PIXELS
+}
+
+/// The columns and the rows, within their tile, of some fragments.
+#[inline(always)]
+pub fn places_of<S: Simd>(fragments: u32x16<S>) -> (i32x16<S>, i32x16<S>) {
+    // From the lowest, the bits are: 2 of the column, 2 of the row, 4 of the column, 4 of the row.
+    let bits = fragments.cast_signed();
+    (bits & 3 | bits >> 2 & 60, bits >> 2 & 3 | bits >> 6 & 60)
+}
+
+/// The pixel of the first fragment, if these are sixteen whole ones in a row.
+#[inline(always)]
+pub fn consecutive<S: Simd>(simd: S, fragments: &[u32]) -> Option<usize> {
+    let (sixteen, first) = (fragments.first_chunk::<LANES>()?, index_of(fragments[0]));
+    let all = u32x16::load_array_ref(simd, sixteen).simd_eq(lanes(simd) + first as u32).all_true();
+    (all & (first <= TILE_PIXELS - LANES)).then_some(first)
+}
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+fn lanes<S: Simd>(simd: S) -> u32x16<S> {
+    u32x16::from_fn(simd, |lane| lane as u32)
 }
 
 /// A bit for each sample that is no part of a fragment.
@@ -90,10 +111,7 @@ pub fn append<S: Simd, const N: usize>(
     won: [mask32x16<S>; N],
 ) -> usize {
     let (simd, any) = (won[0].token(), any_of(won));
-    let (lane_x, lane_y) = lane_places(simd);
-    let (column, row) = (block as i32 % BLOCKS_ACROSS, block as i32 / BLOCKS_ACROSS);
-    let mut fragments: u32x16<S> =
-        (lane_y * TILE + lane_x + (row * TILE + column) * BLOCK).cast_unsigned();
+    let mut fragments = lanes(simd) + (block * LANES) as u32;
     if N > 1 {
         for (sample, won) in won.into_iter().enumerate() {
             fragments = won.select(fragments, fragments | lacking(sample));

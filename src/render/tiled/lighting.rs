@@ -42,6 +42,14 @@ impl Lighting {
     #[simd]
     pub fn face_the_eye<S: Simd>(&mut self, _: S, job: &Job) {
         let eye = job.transforms.eye;
+        if job.gloss.is_none() && job.effects.environment.is_none() {
+            // Nothing will ask where the eye is, so the compiler can leave that out.
+            for lane in 0..BATCH {
+                let (position, normal) = self.surfaces.get(lane);
+                Surface::new(position, normal, eye).normal.write(&mut self.surfaces.0[3..], lane);
+            }
+            return;
+        }
         for lane in 0..BATCH {
             let (position, normal) = self.surfaces.get(lane);
             self.surfaces.set(lane, Surface::new(position, normal, eye));

@@ -28,6 +28,7 @@ mod profile;
 mod reject;
 mod shading;
 mod sprites;
+mod strip;
 mod texturing;
 mod tile;
 mod vertices;
@@ -46,7 +47,8 @@ use super::{CameraError, Frame, Size, Target};
 use bins::Bins;
 use crew::Crew;
 use sprites::Splats;
-use tile::{Output, Scene, Tile, strips};
+use strip::strips;
+use tile::{Output, Scene, Tile};
 use vertices::Vertices;
 
 /// The side of a tile, in pixels.

@@ -10,8 +10,8 @@ use fearless_simd::{Simd, f32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::TILE_PIXELS;
-use super::batch::{BATCH, Table};
-use super::fragments::{index_of, missing_from};
+use super::batch::{BATCH, LANES, Table};
+use super::fragments::{consecutive, index_of, missing_from};
 use crate::math::Vector4;
 use crate::render::color::srgb_table;
 use crate::render::samples::resolve;
@@ -42,12 +42,14 @@ impl Split {
     }
 }
 
+/// Red, green and blue. The spare floats keep the three out of each other's cache sets.
+type Linear = [[f32; TILE_PIXELS + 16]; 3];
+
 #[repr(align(64))]
 pub struct Paint {
-    /// The finished pixels, row by row.
+    /// The finished pixels, block by block.
     pub encoded: [u32; TILE_PIXELS],
-    /// Red, green and blue. The spare floats keep the three out of each other's cache sets.
-    linear: [[f32; TILE_PIXELS + 16]; 3],
+    linear: Linear,
     /// Each pixel's place in `splits`.
     slots: [u16; TILE_PIXELS],
     /// The first `split_count` are in use, and there is always one more.
@@ -119,8 +121,16 @@ impl Paint {
             *encoded = colors.get::<Rgb>(lane).to_srgb();
         }
         if all_whole(fragments) {
-            for (&fragment, color) in fragments.iter().zip(encoded) {
-                self.encoded[index_of(fragment)] = color;
+            for (fragments, colors) in fragments.chunks(LANES).zip(encoded.as_chunks::<LANES>().0) {
+                if let Some(first) = consecutive(simd, fragments) {
+                    self.encoded[first..first + LANES].copy_from_slice(colors);
+                } else {
+                    // A checked index keeps this from becoming a scatter instruction, which is slower.
+                    fragments
+                        .iter()
+                        .zip(colors)
+                        .for_each(|(&pixel, &color)| self.encoded[pixel as usize] = color);
+                }
             }
             return;
         }
@@ -155,15 +165,24 @@ impl Paint {
     #[inline(always)]
     fn mix<S: Simd>(&mut self, simd: S, blend: Blend, fragments: &[u32], colors: &Table<4>) {
         let all_whole = self.split_count == 0 && all_whole(fragments);
-        for (lane, &fragment) in (0..BATCH).zip(fragments) {
-            let (pixel, missing, color) =
-                (index_of(fragment), missing_from(fragment), colors.get::<Rgba>(lane));
-            if all_whole || missing == 0 && self.slots[pixel] == WHOLE {
-                blend.apply(color, Rgb::read(&self.linear, pixel)).write(&mut self.linear, pixel);
-            } else if self.samples == Samples::Four && missing != 0b1111 {
-                let split = self.split(simd, pixel, Rgb::read(&self.linear, pixel));
-                for sample in (0..4).filter(|sample| missing >> sample & 1 == 0) {
-                    split.0[sample] = Vector4::from(blend.apply(color, split.get(sample))).into();
+        for (start, fragments) in (0..BATCH).step_by(LANES).zip(fragments.chunks(LANES)) {
+            if let Some(first) = consecutive(simd, fragments).filter(|_| all_whole) {
+                mix_in_a_row(simd, blend, colors, start, &mut self.linear, first);
+                continue;
+            }
+            for (lane, &fragment) in (start..BATCH).zip(fragments) {
+                let (pixel, missing, color) =
+                    (index_of(fragment), missing_from(fragment), colors.get::<Rgba>(lane));
+                if all_whole || missing == 0 && self.slots[pixel] == WHOLE {
+                    blend
+                        .apply(color, Rgb::read(&self.linear, pixel))
+                        .write(&mut self.linear, pixel);
+                } else if self.samples == Samples::Four && missing != 0b1111 {
+                    let split = self.split(simd, pixel, Rgb::read(&self.linear, pixel));
+                    for sample in (0..4).filter(|sample| missing >> sample & 1 == 0) {
+                        split.0[sample] =
+                            Vector4::from(blend.apply(color, split.get(sample))).into();
+                    }
                 }
             }
         }
@@ -206,6 +225,25 @@ impl Paint {
                 (self.encoded[pixel], self.slots[pixel]) = (color, WHOLE);
             }
         }
+    }
+}
+
+/// Blends the sixteen colours from `start` on into the pixels from `first` on.
+#[inline(always)]
+fn mix_in_a_row<S: Simd>(
+    _: S,
+    blend: Blend,
+    colors: &Table<4>,
+    start: usize,
+    linear: &mut Linear,
+    first: usize,
+) {
+    let mut mixed = [[0.0; LANES]; 3];
+    for k in 0..LANES {
+        blend.apply(colors.get(start + k), Rgb::read(linear, first + k)).write(&mut mixed, k);
+    }
+    for (row, mixed) in linear.iter_mut().zip(mixed) {
+        row[first..first + LANES].copy_from_slice(&mixed);
     }
 }
 

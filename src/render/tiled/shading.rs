@@ -16,11 +16,10 @@ use std::ops::Range;
 use fearless_simd::{Simd, f32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
-use super::TILE;
 use super::batch::{BATCH, LANES, PixelInputs, Row, TRIANGLES, Table, pad};
 
 use super::effects::Effects;
-use super::fragments::{Face, Run};
+use super::fragments::{Face, Run, places_of};
 use super::lighting::Lighting;
 use super::texturing::{Lookups, Texturing};
 use super::tile::Sink;
@@ -30,7 +29,7 @@ use crate::render::job::Job;
 use crate::render::light::{Illumination, facet};
 use crate::render::relief::tangents;
 use crate::render::texture::footprint;
-use crate::render::weights::{PixelWeights, Weights};
+use crate::render::weights::{PixelWeights, Slopes, Weights};
 use crate::render::{Filter, Rect, Rgb, Sampler, Shading, Varying};
 
 /// The visible pixels of one job in one tile.
@@ -109,11 +108,13 @@ impl Shade {
                     [0.0; 9]
                 };
 
+            let mapping = (settings.texture.is_some() || job.effects.relief.is_some())
+                .then(|| Mapping::new(records, uv, &weights));
+
             while next < run.end as usize {
-                let indices =
-                    u32x16::from_slice(simd, &patch.pixels[next..next + LANES]).cast_signed();
-                let x: f32x16<S> = ((indices & (TILE - 1)) + area.left).to_float();
-                let y: f32x16<S> = ((indices >> TILE.ilog2() & (TILE - 1)) + area.top).to_float();
+                let (x, y) = places_of(u32x16::from_slice(simd, &patch.pixels[next..next + LANES]));
+                let (x, y): (f32x16<S>, f32x16<S>) =
+                    ((x + area.left).to_float(), (y + area.top).to_float());
                 let PixelWeights { shares, w } = weights.at(x, y);
                 let lanes = Destination { first: filled % BATCH, shares };
                 lanes.store(&mut self.inputs.place.0[0], x);
@@ -141,11 +142,11 @@ impl Shade {
                         );
                     }
                 }
-                if let Some(sampler) = &settings.texture {
-                    lanes.look_up(&mut self.lookups, sampler, records, uv, &weights, w);
+                if let (Some(sampler), Some(mapping)) = (&settings.texture, &mapping) {
+                    lanes.look_up(&mut self.lookups, sampler, mapping, w);
                 }
-                if let Some(sampler) = &job.effects.relief {
-                    lanes.look_up(&mut self.effects.lookups, sampler, records, uv, &weights, w);
+                if let (Some(sampler), Some(mapping)) = (&job.effects.relief, &mapping) {
+                    lanes.look_up(&mut self.effects.lookups, sampler, mapping, w);
                     lanes.splat_into(&mut self.effects.tangents.0, &face_vectors[3..]);
                 }
                 if colored {
@@ -155,7 +156,10 @@ impl Shade {
                     lanes.mix_into(&mut self.inputs.varying.0[..varying_floats], records, varying);
                 }
 
-                let taken = (run.end as usize - next).min(LANES).min(BATCH - filled);
+                // A long run gets into step with the cache's lines, across which a store takes twice as long.
+                let left = run.end as usize - next;
+                let room = if left > 4 * LANES { LANES - filled % LANES } else { LANES };
+                let taken = left.min(room).min(BATCH - filled);
                 (next, filled) = (next + taken, filled + taken);
                 if filled == BATCH {
                     self.finish(simd, patch, next - filled..next, sink);
@@ -283,6 +287,10 @@ fn solve_weights<S: Simd>(
         let (face, [a, b, c]) = patch.face(run);
         clips.set(lane, [field::<Vector4<f32>>(a, 0), field(b, 0), field(c, 0)]);
         weights.set(lane, face.origin);
+        // A record may end on another line of the cache, so ask for that too.
+        std::hint::black_box(
+            [a, b, c].iter().fold(0, |bits, record| bits | record[record.len() - 1].to_bits()),
+        );
     }
     let size = patch.job.transforms.size;
 
@@ -295,6 +303,20 @@ fn solve_weights<S: Simd>(
 #[inline(always)]
 fn at_corners([a, b, c]: [&[f32]; 3], offset: usize) -> [f32; 3] {
     [a[offset], b[offset], c[offset]]
+}
+
+/// The u and the v of a triangle's corners, and how each changes across the screen.
+struct Mapping {
+    corners: [[f32; 3]; 2],
+    slopes: [Slopes; 2],
+}
+
+impl Mapping {
+    #[inline(always)]
+    fn new(records: [&[f32]; 3], offset: usize, weights: &Weights) -> Self {
+        let (us, vs) = (at_corners(records, offset), at_corners(records, offset + 1));
+        Self { corners: [us, vs], slopes: [weights.slopes(us), weights.slopes(vs)] }
+    }
 }
 
 /// Sixteen lanes of a batch, and the weights of the pixels that go there.
@@ -327,23 +349,14 @@ impl<S: Simd> Destination<S> {
         }
     }
 
-    /// Interpolates the texture coordinate at `offset` in the records, and finds its footprint.
+    /// Interpolates the texture coordinate, and finds its footprint.
     #[inline(always)]
-    fn look_up(
-        &self,
-        lookups: &mut Lookups,
-        sampler: &Sampler,
-        records: [&[f32]; 3],
-        offset: usize,
-        weights: &Weights,
-        w: f32x16<S>,
-    ) {
-        let (us, vs) = (at_corners(records, offset), at_corners(records, offset + 1));
-        let (u, v) = (self.mix(us), self.mix(vs));
+    fn look_up(&self, lookups: &mut Lookups, sampler: &Sampler, mapping: &Mapping, w: f32x16<S>) {
+        let (u, v) = (self.mix(mapping.corners[0]), self.mix(mapping.corners[1]));
         self.store(&mut lookups.0[0], u);
         self.store(&mut lookups.0[1], v);
         if sampler.filter == Filter::Trilinear {
-            let (u, v) = (weights.slopes(us).at(u, w), weights.slopes(vs).at(v, w));
+            let (u, v) = (mapping.slopes[0].at(u, w), mapping.slopes[1].at(v, w));
             self.store(&mut lookups.0[2], footprint(u, v, sampler.texture.size()));
         }
     }

@@ -201,31 +201,24 @@ impl Layers {
     /// Lays them over the tile's finished pixels, and is left empty.
     #[simd]
     pub fn lay_over<S: Simd>(&mut self, _: S, pixels: &mut [u32; TILE_PIXELS]) {
-        let (table, side, across) = (srgb_table(), BLOCK as usize, BLOCKS_ACROSS as usize);
-        for (block, layer) in self.0.iter_mut().enumerate() {
+        let table = srgb_table();
+        for (layer, pixels) in self.0.iter_mut().zip(pixels.as_chunks_mut::<LANES>().0) {
             if (0..LANES).fold(true, |empty, lane| {
                 empty & (<(Rgb, f32)>::read(layer, lane) == (Rgb::BLACK, 1.0))
             }) {
                 continue;
             }
-            let pixel = |lane: usize| {
-                (block / across * side + lane / side) * TILE as usize
-                    + block % across * side
-                    + lane % side
-            };
-            let (mut behind, mut encoded) = ([[0.0; LANES]; 3], [0; LANES]);
+            let mut behind = [[0.0; LANES]; 3];
             for lane in 0..LANES {
-                let [_, r, g, b] = pixels[pixel(lane)].to_be_bytes();
+                let [_, r, g, b] = pixels[lane].to_be_bytes();
                 Rgb::new(table[usize::from(r)], table[usize::from(g)], table[usize::from(b)])
                     .write(&mut behind, lane);
             }
-            for (lane, encoded) in encoded.iter_mut().enumerate() {
+            for (lane, encoded) in pixels.iter_mut().enumerate() {
                 let (light, clear) = <([f32; 3], f32)>::read(layer, lane);
                 *encoded = Layer { light, clear }.over(Rgb::read(&behind, lane)).to_srgb();
             }
-            for (lane, encoded) in encoded.into_iter().enumerate() {
-                pixels[pixel(lane)] = encoded;
-            }
+
             *layer = EMPTY;
         }
     }

@@ -10,7 +10,7 @@ use super::batch::{BATCH, LANES, Row, Table};
 use super::gather::Quads;
 use crate::math::Vector2;
 use crate::render::texture::{
-    Level, Place, decode, level_of_detail, level_share, mix_four, unweighted,
+    Level, Place, STRIDE, decode, level_of_detail, level_share, mix_four, unweighted,
 };
 use crate::render::{Filter, Rgb, Sampler, Varying, Wrap};
 
@@ -129,7 +129,7 @@ fn fetch<S: Simd>(
         fetched.quads.index[lane] = index;
         fetched.places.set(lane, (s, t));
     }
-    fetched.quads.gather(simd, &level.texels, level.stride() as usize);
+    fetched.quads.gather(simd, &level.texels, STRIDE as usize);
 }
 
 /// The least and the greatest of some numbers.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
+use super::TILE;
 use super::batch::{BATCH, Table};
 use super::bins::{Bins, Entry};
 use super::fragments::Fragments;
@@ -12,46 +13,11 @@ use super::paint::Paint;
 use super::profile::{Stopwatch, TileWork};
 use super::shading::{Patch, Shade};
 use super::sprites::{Layers, Splats};
+use super::strip::Strip;
 use super::vertices::Vertices;
 use super::visibility::Visibility;
-use super::{TILE, TILE_PIXELS};
 use crate::render::job::Job;
-use crate::render::{Blend, Rect, Rgb, Samples, Size, Target};
-
-/// The most tiles in a strip.
-const STRIP: usize = 6;
-
-/// Tiles side by side, which one thread draws: the top left pixel, and the rows of pixels.
-pub struct Strip<'a> {
-    left: i32,
-    top: i32,
-    rows: Vec<&'a mut [u32]>,
-}
-
-/// Cuts the picture into strips that share no pixel.
-pub fn strips<'a>(target: &'a mut Target) -> Vec<Strip<'a>> {
-    let size = target.size();
-    // Narrower strips for a small picture, so that there are enough to share.
-    let tiles = (size.area() / TILE_PIXELS / 32).clamp(1, STRIP);
-    let width = tiles * TILE as usize;
-    let across = (size.width() as usize).div_ceil(width);
-    let mut strips: Vec<Strip> = Vec::new();
-    for (row, y) in target.rows().zip(0..) {
-        if y % TILE == 0 {
-            let rows = || Vec::with_capacity(TILE as usize);
-            strips.extend((0..across).map(|k| Strip {
-                left: (k * width) as i32,
-                top: y,
-                rows: rows(),
-            }));
-        }
-        let band = strips.len() - across;
-        for (strip, part) in strips[band..].iter_mut().zip(row.chunks_mut(width)) {
-            strip.rows.push(part);
-        }
-    }
-    strips
-}
+use crate::render::{Blend, Rect, Rgb, Samples, Size};
 
 /// What a pass leaves in its target.
 #[derive(Clone, Copy, PartialEq)]
@@ -111,46 +77,39 @@ impl Tile {
     }
 
     #[simd]
-    pub fn draw_strip<S: Simd>(&mut self, simd: S, scene: &Scene, strip: Strip) {
-        let Strip { left, top, mut rows } = strip;
+    pub fn draw_strip<S: Simd>(&mut self, simd: S, scene: &Scene, mut strip: Strip) {
         let empty = match scene.output {
             Output::Color(background, _) => background.map(Rgb::to_srgb),
             Output::Depth => Some(f32::INFINITY.to_bits()),
         };
-        for first in (0..rows[0].len()).step_by(TILE as usize) {
-            let left = left + first as i32;
+        // Empty tiles in a row are filled together, from this column on.
+        let mut undrawn = 0;
+        for first in (0..strip.width()).step_by(TILE as usize) {
+            let (left, top) = (strip.left + first as i32, strip.top);
             let area = Rect { left, top, right: left + TILE, bottom: top + TILE }
                 .intersect(scene.size.rect());
-            let columns = first..first + (area.right - area.left) as usize;
+            let columns = first..first + area.width() as usize;
             scene.bins.list(left, top, &mut self.entries);
-
             let sprites =
                 scene.splats.filter(|splats| splats.of(area).any(|(some, _)| !some.is_empty()));
-            if !self.entries.is_empty() || sprites.is_some() {
-                if empty.is_none() {
-                    for (row, own) in
-                        rows.iter().zip(self.paint.encoded.chunks_exact_mut(TILE as usize))
-                    {
-                        own[..columns.len()].copy_from_slice(&row[columns.clone()]);
-                    }
-                }
-                match scene.output {
-                    Output::Color(_, Samples::Four) => {
-                        self.draw::<S, 4>(simd, scene, area, sprites)
-                    }
-                    _ => self.draw::<S, 1>(simd, scene, area, sprites),
-                }
-                for (row, own) in
-                    rows.iter_mut().zip(self.paint.encoded.chunks_exact(TILE as usize))
-                {
-                    copy_row(own, &mut row[columns.clone()]);
-                }
-            } else if let Some(empty) = empty {
-                let plain = [empty; TILE as usize];
-                for row in &mut rows {
-                    copy_row(&plain, &mut row[columns.clone()]);
-                }
+            if self.entries.is_empty() && sprites.is_none() {
+                continue;
             }
+
+            match empty {
+                Some(color) if undrawn < first => strip.fill(simd, undrawn..first, color),
+                Some(_) => {}
+                None => strip.load(simd, columns.clone(), &mut self.paint.encoded),
+            }
+            match scene.output {
+                Output::Color(_, Samples::Four) => self.draw::<S, 4>(simd, scene, area, sprites),
+                _ => self.draw::<S, 1>(simd, scene, area, sprites),
+            }
+            undrawn = columns.end;
+            strip.store(simd, columns, &mut self.paint.encoded);
+        }
+        if let Some(color) = empty {
+            strip.fill(simd, undrawn..strip.width(), color);
         }
     }
 
@@ -267,14 +226,5 @@ fn shade_fragments<S: Simd>(
         let (job, placed) = (&scene.jobs[index as usize], scene.vertices.of(index as usize));
         shade.patch(simd, &Patch { job, placed, area, faces, runs, pixels, start, painted }, sink);
         start = runs[runs.len() - 1].end as usize;
-    }
-}
-
-/// Copies the start of `from`. A whole row of a tile has a length that the compiler knows.
-#[inline(always)]
-fn copy_row(from: &[u32], to: &mut [u32]) {
-    match <&mut [u32; TILE as usize]>::try_from(&mut *to) {
-        Ok(whole) => whole.copy_from_slice(&from[..TILE as usize]),
-        Err(_) => to.copy_from_slice(&from[..to.len()]),
     }
 }

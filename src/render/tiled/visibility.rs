@@ -121,18 +121,11 @@ impl Visibility {
         &self.depth.0[index % (BLOCKS * SAMPLES)]
     }
 
-    /// The bits of the Z-buffer, row by row.
+    /// The bits of the Z-buffer.
     #[simd]
     pub fn copy_depths<S: Simd>(&self, _: S, bits: &mut [u32; TILE_PIXELS]) {
-        let (side, across) = (BLOCK as usize, BLOCKS_ACROSS as usize);
-        for (y, row) in bits.chunks_exact_mut(TILE as usize).enumerate() {
-            for (to, block) in
-                row.chunks_exact_mut(side).zip(&self.depth.0[y / side * across..][..across])
-            {
-                for (to, depth) in to.iter_mut().zip(&block[y % side * side..][..side]) {
-                    *to = depth.to_bits();
-                }
-            }
+        for (to, depth) in bits.iter_mut().zip(self.depth.0.as_flattened()) {
+            *to = depth.to_bits();
         }
     }
 
@@ -195,15 +188,12 @@ impl Visibility {
         alphas: &Row,
         batch: &mut [u32],
     ) {
-        let (side, across) = (BLOCK as usize, BLOCKS_ACROSS as usize);
         for (k, depths) in listed.depths.iter().enumerate().take(samples) {
             for ((fragment, &depth), &alpha) in
                 batch.iter_mut().zip(&depths[first..]).zip(&alphas[..BATCH])
             {
-                let (x, y) =
-                    (index_of(*fragment) % TILE as usize, index_of(*fragment) / TILE as usize);
-                let old = &mut self.depth.0[(y / side * across + x / side) * samples + k]
-                    [y % side * side + x % side];
+                let pixel = index_of(*fragment);
+                let old = &mut self.depth.0[pixel / LANES * samples + k][pixel % LANES];
                 let wins =
                     (*fragment & lacking(k) == 0) & Blend::Cutout.hides(alpha) & (depth < *old);
                 *old = select_unpredictable(wins, depth, *old);
@@ -221,6 +211,9 @@ fn clear<S: Simd, const N: usize>(
     depths: &mut [[f32; LANES]; BLOCKS * SAMPLES],
 ) {
     let (far, near) = (f32x16::splat(simd, f32::INFINITY), f32x16::splat(simd, f32::NEG_INFINITY));
+    if area.width() == TILE && area.height() == TILE {
+        return depths[..BLOCKS * N].fill([f32::INFINITY; LANES]);
+    }
     let (lane_x, lane_y) = lane_places(simd);
     for (samples, block) in depths[..BLOCKS * N].chunks_exact_mut(N).zip(0..) {
         let (x, y) =
@@ -280,11 +273,12 @@ impl Batch {
         faces: Option<&mut Vec<Face>>,
     ) {
         let entries = &entries[..entries.len().min(TRIANGLES)];
-        let mut vertices = [[0; 3]; TRIANGLES];
+        let (mut job, mut projected) = (u32::MAX, &[][..]);
         for (lane, entry) in entries.iter().enumerate() {
-            vertices[lane] = scene.jobs[entry.job as usize].mesh.triangles()[entry.face as usize];
-            let projected = scene.vertices.of(entry.job as usize).projected;
-            for (corners, index) in self.corners.iter_mut().zip(vertices[lane]) {
+            if entry.job != job {
+                (job, projected) = (entry.job, scene.vertices.of(entry.job as usize).projected);
+            }
+            for (corners, index) in self.corners.iter_mut().zip(entry.vertices) {
                 corners.set(lane, projected[index as usize].point);
             }
             if let Some(points) = scene.bins.piece(entry) {
@@ -297,7 +291,7 @@ impl Batch {
         let Some(faces) = faces else { return };
         faces.extend(entries.iter().enumerate().map(|(lane, entry)| {
             let (origin, clockwise) = self.setups.origin_and_winding(lane);
-            Face { job: entry.job, vertices: vertices[lane], origin, clockwise }
+            Face { job: entry.job, vertices: entry.vertices, origin, clockwise }
         }));
     }
 }
