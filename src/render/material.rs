@@ -94,6 +94,10 @@ impl Shader for Material<'_> {
         Settings { shading, shininess, highlight, texture, relief, reflection, blend, two_sided }
     }
 
+    fn reads_place(&self) -> bool {
+        false
+    }
+
     #[inline(always)]
     fn vertex(&self, vertex: Vertex, transforms: &Transforms) -> (Corner, ()) {
         (transforms.place(vertex), ())

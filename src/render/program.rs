@@ -14,6 +14,7 @@ use super::{Corner, Pixel, Rgba, Settings, Shader, Transforms, Varying, Vertex};
 pub(super) trait Program: Sync {
     fn asks(&self) -> Settings<'_>;
     fn varying_floats(&self) -> usize;
+    fn needs_place(&self) -> bool;
     fn run_vertex(&self, vertex: Vertex, transforms: &Transforms) -> (Corner, Floats);
     fn run_pixel(&self, pixel: Pixel, varying: &Floats) -> Rgba;
     fn run_vertices(
@@ -34,6 +35,10 @@ impl<T: Shader> Program for T {
     fn varying_floats(&self) -> usize {
         const { assert!(T::Varying::FLOATS <= MAX_FLOATS, "a varying holds at most 16 floats") };
         T::Varying::FLOATS
+    }
+
+    fn needs_place(&self) -> bool {
+        self.reads_place()
     }
 
     fn run_vertex(&self, vertex: Vertex, transforms: &Transforms) -> (Corner, Floats) {

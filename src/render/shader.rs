@@ -66,6 +66,12 @@ pub trait Shader: Sync {
 
     /// The colour of one pixel, in linear light.
     fn pixel(&self, pixel: Pixel, varying: Self::Varying) -> Rgba;
+
+    /// Whether [`pixel`](Self::pixel) looks at [`Pixel::place`]. If it does not, a triangle whose
+    /// pixels are all given the same is shaded only once.
+    fn reads_place(&self) -> bool {
+        true
+    }
 }
 
 impl<S: Shader> Shader for &S {

@@ -11,7 +11,7 @@ use super::batch::TRIANGLES;
 use super::fragments::SAMPLES;
 use super::reject::rise;
 
-use crate::math::Point2;
+use crate::math::{Lanes, Point2};
 use crate::render::raster::{Depth, ScreenPoint, ScreenTriangle};
 use crate::render::{Rect, Samples, Size, Varying};
 
@@ -68,6 +68,10 @@ pub struct Setups {
     blocks: [Row<i32>; 4],
     origin: [Row<f32>; 2],
     clockwise: Row<u32>,
+    /// The least depth that it can have in the tile.
+    nearest: Row<f32>,
+    /// If it covers the whole tile, the greatest. Otherwise infinity.
+    curtain: Row<f32>,
 }
 
 impl Setups {
@@ -102,6 +106,48 @@ impl Setups {
             bounds.top_left().write(&mut self.origin, lane);
             self.clockwise[lane] = triangle.clockwise.into();
         }
+    }
+
+    /// Of the first `count` triangles, a bit for each that may be seen. Whatever is wholly beyond one
+    /// that covers the tile cannot be, and `curtain` is the nearest such limit so far.
+    #[simd]
+    pub fn unhidden<S: Simd, const N: usize>(
+        &mut self,
+        _: S,
+        count: usize,
+        area: Rect,
+        curtain: &mut f32,
+    ) -> u32 {
+        // Samples other than the centre are within one pixel of it.
+        let (spare, mut bits) = (i32::from(N > 1), 0);
+        let [left, top, right, bottom] =
+            [area.left - spare, area.top - spare, area.right - 1 + spare, area.bottom - 1 + spare]
+                .map(|c| c as f32);
+        for lane in 0..TRIANGLES {
+            let mut least = 0;
+            for k in 0..3 {
+                let start =
+                    self.start[k][..N].iter().fold(i32::MAX, |least, row| least.min(row[lane]));
+                least |= start - rise(-self.per_x[k][lane], -self.per_y[k][lane], TILE);
+            }
+            // A ramp is highest and lowest at corners.
+            let depths = Depth::read(&self.depth, lane);
+            let [a, b, c, d] = [
+                depths.at(left, top),
+                depths.at(right, top),
+                depths.at(left, bottom),
+                depths.at(right, bottom),
+            ];
+            self.nearest[lane] = a.at_most(b).at_most(c).at_most(d);
+            self.curtain[lane] =
+                if least >= 0 { a.at_least(b).at_least(c).at_least(d) } else { f32::INFINITY };
+        }
+        *curtain =
+            self.curtain[..count].iter().fold(*curtain, |nearest, &depth| depth.at_most(nearest));
+        for (lane, &nearest) in self.nearest[..count].iter().enumerate() {
+            bits |= u32::from(nearest <= *curtain) << lane;
+        }
+        bits
     }
 
     /// Where a triangle's weights are measured from, and whether its corners run clockwise.

@@ -1,25 +1,29 @@
 //! Sharing a list of tasks among threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
-use rayon::ThreadPool;
+use rayon::{ThreadPool, Yield};
 
 /// Waking a thread takes tens of microseconds, so each must have at least this much to do. The
 /// unit of work is roughly a nanosecond.
 const WORK_PER_HAND: usize = 30_000;
 
-/// How often the caller looks to see whether its helpers are done, before it sleeps: about a millisecond.
-const PATIENCE: usize = 4000;
+/// How long a thread with nothing to do keeps looking for work before it sleeps. The gaps between
+/// stages, and between the pictures of one frame, are shorter than this.
+const PATIENCE: Duration = Duration::from_micros(500);
 
 /// The calling thread and its helpers.
 pub struct Crew {
     helpers: Option<ThreadPool>,
+    /// How many are staying awake for more work.
+    lingering: Arc<AtomicUsize>,
 }
 
 impl Crew {
     pub fn new(helpers: Option<ThreadPool>) -> Self {
-        Self { helpers }
+        Self { helpers, lingering: Arc::default() }
     }
 
     /// The number of threads, the caller's included.
@@ -30,6 +34,19 @@ impl Crew {
     /// How many threads are worth using on this much work.
     pub fn hands_for(&self, work: usize) -> usize {
         (work / WORK_PER_HAND).clamp(1, self.size())
+    }
+
+    /// Wakes the helpers that this much work will want, ahead of time.
+    pub fn rouse(&self, work: usize) {
+        let Some(helpers) = &self.helpers else { return };
+        for _ in self.lingering.load(Relaxed) + 1..self.hands_for(work) {
+            let lingering = Arc::clone(&self.lingering);
+            lingering.fetch_add(1, Relaxed);
+            helpers.spawn(move || {
+                while wait_for(|| rayon::yield_now() == Some(Yield::Executed)) {}
+                lingering.fetch_sub(1, Relaxed);
+            });
+        }
     }
 
     /// Does every task, with one thread for each of the `benches`, which is its private working
@@ -60,13 +77,23 @@ impl Crew {
                     }
                     work(own);
                     // The scope would wait by sleeping, and waking takes longer than a last task does.
-                    for _ in (0..PATIENCE).take_while(|_| busy.load(Relaxed) > 0) {
-                        std::thread::yield_now();
-                    }
+                    wait_for(|| busy.load(Relaxed) == 0);
                     std::thread::yield_now();
                 });
             }
             (_, benches) => work(&mut benches[0]),
         }
     }
+}
+
+/// Waits for something without sleeping, and returns whether it came in time.
+fn wait_for(has_come: impl Fn() -> bool) -> bool {
+    let start = Instant::now();
+    while !has_come() {
+        if start.elapsed() > PATIENCE {
+            return false;
+        }
+        std::thread::yield_now();
+    }
+    true
 }

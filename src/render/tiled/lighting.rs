@@ -89,13 +89,15 @@ impl Lighting {
     /// Adds the `incidents` of a light of this colour to the sums.
     #[simd]
     pub fn add<S: Simd>(&mut self, simd: S, color: Rgb, gloss: Option<Gloss>, sums: &mut Sums) {
-        let Self { surfaces, incidents, alignments } = self;
+        let (Self { surfaces, incidents, alignments }, mut faces_it) = (self, false);
         for lane in 0..BATCH {
             let (sum, normal): (Rgb, Vector3<f32>) =
                 (sums.get(lane), surfaces.get::<Surface>(lane).normal);
-            sums.set(lane, sum + color * diffuse_term(normal, incidents.get(lane)));
+            let light: Incident = incidents.get(lane);
+            sums.set(lane, sum + color * diffuse_term(normal, light));
+            faces_it |= normal.dot(&light.towards) > 0.0;
         }
-        if let Some(gloss) = gloss {
+        if let Some(gloss) = gloss.filter(|_| faces_it) {
             add_highlights(simd, gloss, color, surfaces, incidents, alignments, sums);
         }
     }

@@ -95,6 +95,7 @@ impl Tiled {
         stopwatch: Option<Stopwatch>,
     ) -> Result<Profile, CameraError> {
         let now = || stopwatch.map_or(0.0, |now| now());
+        self.crew.rouse(target.size().area());
         let start = now();
         self.cast_shadows(frame, target.size(), maps);
         let (shadows, jobs) = (now() - start, frame.jobs(target.size(), maps)?);

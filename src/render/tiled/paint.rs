@@ -58,7 +58,7 @@ pub struct Paint {
     split_count: usize,
     background: Option<Rgb>,
     samples: Samples,
-    blending: bool,
+    pub blending: bool,
 }
 
 impl Paint {
@@ -116,10 +116,7 @@ impl Paint {
             };
         }
 
-        let mut encoded = [0; BATCH];
-        for (lane, encoded) in encoded.iter_mut().enumerate() {
-            *encoded = colors.get::<Rgb>(lane).to_srgb();
-        }
+        let encoded = encode(colors);
         if all_whole(fragments) {
             for (fragments, colors) in fragments.chunks(LANES).zip(encoded.as_chunks::<LANES>().0) {
                 if let Some(first) = consecutive(simd, fragments) {
@@ -226,6 +223,16 @@ impl Paint {
             }
         }
     }
+}
+
+/// A batch of colours, as finished pixels.
+#[inline(always)]
+pub fn encode(colors: &Table<4>) -> [u32; BATCH] {
+    let mut encoded = [0; BATCH];
+    for (lane, encoded) in encoded.iter_mut().enumerate() {
+        *encoded = colors.get::<Rgb>(lane).to_srgb();
+    }
+    encoded
 }
 
 /// Blends the sixteen colours from `start` on into the pixels from `first` on.

@@ -21,6 +21,7 @@ use super::batch::{BATCH, LANES, PixelInputs, Row, TRIANGLES, Table, pad};
 use super::effects::Effects;
 use super::fragments::{Face, Run, places_of};
 use super::lighting::Lighting;
+use super::paint::encode;
 use super::texturing::{Lookups, Texturing};
 use super::tile::Sink;
 use super::vertices::{COLOR, POSITION, Placed, UV, VARYING, field};
@@ -90,6 +91,15 @@ impl Shade {
         let colored = !job.mesh.colors().is_empty();
         let varying_floats = job.program.varying_floats();
         let needs_surface = settings.shading == Shading::Phong || job.effects.any();
+        let varies = needs_surface
+            || colored
+            || varying_floats > 0
+            || settings.shading == Shading::Gouraud
+            || settings.texture.is_some()
+            || job.program.needs_place();
+        if !varies && sink.takes_whole_runs(patch) {
+            return self.fill_runs(simd, patch, sink);
+        }
 
         // The batch holds the `filled` pixels before `next`.
         let (mut next, mut filled) = (patch.start, 0);
@@ -169,6 +179,29 @@ impl Shade {
         }
         if filled > 0 {
             self.finish(simd, patch, next - filled..next, sink);
+        }
+    }
+
+    /// Shades triangles that have one colour all over: a lane for each, and not for each pixel.
+    #[simd]
+    fn fill_runs<S: Simd>(&mut self, simd: S, patch: &Patch, sink: &mut Sink) {
+        let mut start = patch.start;
+        for (runs, first) in patch.runs.chunks(BATCH).zip((0..).step_by(BATCH)) {
+            if patch.job.settings.shading == Shading::Flat {
+                for (lane, lit) in self.lit[first..][..runs.len()].iter().enumerate() {
+                    self.inputs
+                        .light
+                        .0
+                        .iter_mut()
+                        .zip(lit)
+                        .for_each(|(row, &float)| row[lane] = float);
+                }
+            }
+            patch.job.program.run_pixels(simd.level(), &self.inputs, &mut self.colors);
+            for (run, color) in runs.iter().zip(encode(&self.colors)) {
+                sink.fill(&patch.pixels[start..run.end as usize], color);
+                start = run.end as usize;
+            }
         }
     }
 

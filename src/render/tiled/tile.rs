@@ -184,6 +184,20 @@ pub struct Sink<'a> {
 }
 
 impl Sink<'_> {
+    /// Whether a patch's colours simply replace what is there, so that [`fill`](Self::fill) will do.
+    #[inline(always)]
+    pub fn takes_whole_runs(&self, patch: &Patch) -> bool {
+        patch.job.settings.blend == Blend::Opaque
+            && patch.job.samples == Samples::One
+            && !self.paint.blending
+    }
+
+    /// Gives some fragments one finished colour.
+    #[inline(always)]
+    pub fn fill(&mut self, fragments: &[u32], color: u32) {
+        fragments.iter().for_each(|&pixel| self.paint.encoded[pixel as usize] = color);
+    }
+
     /// Takes the colours of the fragments in this range.
     #[simd]
     pub fn put<S: Simd>(&mut self, simd: S, patch: &Patch, range: Range<usize>, colors: &Table<4>) {

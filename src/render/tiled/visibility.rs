@@ -54,13 +54,21 @@ impl Visibility {
         owners[..BLOCKS * N].fill([u32::MAX; LANES]);
         won.faces.clear();
 
+        // Among many triangles there is seldom one that covers the tile.
+        let (is_worth_culling, mut curtain) =
+            ((2..=4 * TRIANGLES).contains(&entries.len()), f32::INFINITY);
         let mut hit_count = 0;
         for entries in entries.chunks(TRIANGLES) {
             let first = won.faces.len();
             self.batch.load::<S, N>(simd, scene, area, entries, Some(&mut won.faces));
             self.hits.resize(self.hits.len().max(hit_count + TRIANGLES * BLOCKS), Hit::default());
             let hits = &mut self.hits[..];
-            for lane in 0..entries.len().min(TRIANGLES) {
+            let wanted = if is_worth_culling {
+                self.batch.setups.unhidden::<S, N>(simd, entries.len(), area, &mut curtain)
+            } else {
+                u32::MAX
+            };
+            for lane in (0..entries.len().min(TRIANGLES)).filter(|lane| wanted >> lane & 1 == 1) {
                 let face = (first + lane) as u32;
                 self.batch.setups.walk::<S, N>(
                     simd,
