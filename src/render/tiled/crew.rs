@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, Yield};
 
-/// Waking a thread takes tens of microseconds, so each must have at least this much to do. The
+/// Handing work to a thread takes microseconds, and waking one tens, so each must have at least this much to do. The
 /// unit of work is roughly a nanosecond.
-const WORK_PER_HAND: usize = 30_000;
+const WORK_PER_HAND: usize = 15_000;
 
 /// How long a thread with nothing to do keeps looking for work before it sleeps. The gaps between
 /// stages, and between the pictures of one frame, are shorter than this.

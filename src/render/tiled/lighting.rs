@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::batch::{BATCH, Table};
-use crate::math::Vector3;
+
 use crate::render::job::Job;
 use crate::render::light::{Gloss, Illumination, Incident, PointLight, Surface, diffuse_term};
 use crate::render::{Light, Rgb, Varying};
@@ -89,18 +89,21 @@ impl Lighting {
     /// Adds the `incidents` of a light of this colour to the sums.
     #[simd]
     pub fn add<S: Simd>(&mut self, simd: S, color: Rgb, gloss: Option<Gloss>, sums: &mut Sums) {
-        let (Self { surfaces, incidents, alignments }, mut faces_it) = (self, false);
-        for lane in 0..BATCH {
-            let (sum, normal): (Rgb, Vector3<f32>) =
-                (sums.get(lane), surfaces.get::<Surface>(lane).normal);
-            let light: Incident = incidents.get(lane);
-            sums.set(lane, sum + color * diffuse_term(normal, light));
-            faces_it |= normal.dot(&light.towards) > 0.0;
-        }
-        if let Some(gloss) = gloss.filter(|_| faces_it) {
-            add_highlights(simd, gloss, color, surfaces, incidents, alignments, sums);
+        let Self { surfaces, incidents, alignments } = self;
+        match gloss {
+            None => add_matte(simd, color, surfaces, incidents, sums),
+            Some(gloss) => {
+                add_with_highlights(simd, gloss, color, surfaces, incidents, alignments, sums)
+            }
         }
     }
+}
+
+/// Adds the diffuse term at one point.
+#[inline(always)]
+fn scatter(color: Rgb, surfaces: &Surfaces, incidents: &Incidents, sums: &mut Sums, lane: usize) {
+    let term = diffuse_term(surfaces.get::<Surface>(lane).normal, incidents.get(lane));
+    sums.set(lane, sums.get::<Rgb>(lane) + color * term);
 }
 
 #[simd]
@@ -111,7 +114,20 @@ fn radiate<S: Simd>(_: S, lamp: PointLight, surfaces: &Surfaces, incidents: &mut
 }
 
 #[simd]
-fn add_highlights<S: Simd>(
+fn add_matte<S: Simd>(
+    _: S,
+    color: Rgb,
+    surfaces: &Surfaces,
+    incidents: &Incidents,
+    sums: &mut Sums,
+) {
+    for lane in 0..BATCH {
+        scatter(color, surfaces, incidents, sums, lane);
+    }
+}
+
+#[simd]
+fn add_with_highlights<S: Simd>(
     _: S,
     gloss: Gloss,
     color: Rgb,
@@ -123,6 +139,7 @@ fn add_highlights<S: Simd>(
     let mut any = false;
     for lane in 0..BATCH {
         let alignment = gloss.alignment(&surfaces.get(lane), incidents.get(lane));
+        scatter(color, surfaces, incidents, sums, lane);
         alignments.set(lane, alignment);
         any |= gloss.shows(alignment);
     }

@@ -58,7 +58,7 @@ pub struct Paint {
     split_count: usize,
     background: Option<Rgb>,
     samples: Samples,
-    pub blending: bool,
+    blending: bool,
 }
 
 impl Paint {

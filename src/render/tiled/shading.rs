@@ -89,16 +89,17 @@ impl Shade {
         let (position, uv) = (placed.offset(POSITION), placed.offset(UV));
         let (color, varying) = (placed.offset(COLOR), placed.offset(VARYING));
         let colored = !job.mesh.colors().is_empty();
-        let varying_floats = job.program.varying_floats();
+        let (varying_floats, needs_place) =
+            (job.program.varying_floats(), job.program.needs_place());
         let needs_surface = settings.shading == Shading::Phong || job.effects.any();
         let varies = needs_surface
             || colored
             || varying_floats > 0
             || settings.shading == Shading::Gouraud
             || settings.texture.is_some()
-            || job.program.needs_place();
-        if !varies && sink.takes_whole_runs(patch) {
-            return self.fill_runs(simd, patch, sink);
+            || needs_place;
+        if let Some(finished) = sink.finished.as_mut().filter(|_| !varies) {
+            return self.fill_runs(simd, patch, finished);
         }
 
         // The batch holds the `filled` pixels before `next`.
@@ -127,8 +128,10 @@ impl Shade {
                     ((x + area.left).to_float(), (y + area.top).to_float());
                 let PixelWeights { shares, w } = weights.at(x, y);
                 let lanes = Destination { first: filled % BATCH, shares };
-                lanes.store(&mut self.inputs.place.0[0], x);
-                lanes.store(&mut self.inputs.place.0[1], y);
+                if needs_place {
+                    lanes.store(&mut self.inputs.place.0[0], x);
+                    lanes.store(&mut self.inputs.place.0[1], y);
+                }
 
                 match settings.shading {
                     Shading::Unlit | Shading::Phong => {}
@@ -184,7 +187,7 @@ impl Shade {
 
     /// Shades triangles that have one colour all over: a lane for each, and not for each pixel.
     #[simd]
-    fn fill_runs<S: Simd>(&mut self, simd: S, patch: &Patch, sink: &mut Sink) {
+    fn fill_runs<S: Simd>(&mut self, simd: S, patch: &Patch, finished: &mut [u32]) {
         let mut start = patch.start;
         for (runs, first) in patch.runs.chunks(BATCH).zip((0..).step_by(BATCH)) {
             if patch.job.settings.shading == Shading::Flat {
@@ -199,7 +202,10 @@ impl Shade {
             }
             patch.job.program.run_pixels(simd.level(), &self.inputs, &mut self.colors);
             for (run, color) in runs.iter().zip(encode(&self.colors)) {
-                sink.fill(&patch.pixels[start..run.end as usize], color);
+                // Whole vectors run past the end, where the next run will write.
+                (start..run.end as usize)
+                    .step_by(LANES)
+                    .for_each(|first| finished[first..first + LANES].fill(color));
                 start = run.end as usize;
             }
         }

@@ -66,7 +66,10 @@ fn filtered<S: Simd>(
     fetched: &mut Fetched,
     colors: &mut [Row; 4],
 ) {
-    match filter {
+    // A texture that is magnified throughout the batch needs only its first level.
+    let is_magnified = filter == Filter::Trilinear
+        && lookups.0[2][..BATCH].iter().fold(true, |all, &footprint| all & (footprint <= 1.0));
+    match if is_magnified { Filter::Bilinear } else { filter } {
         Filter::Nearest => {
             let level = &levels[0];
             for lane in 0..BATCH {

@@ -5,17 +5,17 @@ use std::ops::Range;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::TILE;
 use super::batch::{BATCH, Table};
 use super::bins::{Bins, Entry};
 use super::fragments::Fragments;
-use super::paint::Paint;
+use super::paint::{Paint, encode};
 use super::profile::{Stopwatch, TileWork};
 use super::shading::{Patch, Shade};
 use super::sprites::{Layers, Splats};
 use super::strip::Strip;
 use super::vertices::Vertices;
 use super::visibility::Visibility;
+use super::{TILE, TILE_PIXELS};
 use crate::render::job::Job;
 use crate::render::{Blend, Rect, Rgb, Samples, Size};
 
@@ -59,6 +59,8 @@ pub struct Tile {
     fragments: Fragments,
     shade: Box<Shade>,
     paint: Box<Paint>,
+    /// A finished colour for each opaque fragment.
+    finished: Vec<u32>,
     layers: Box<Layers>,
     pub log: Vec<TileWork>,
 }
@@ -71,6 +73,7 @@ impl Tile {
             fragments: Fragments::new(),
             shade: Box::default(),
             paint: Box::new(Paint::new()),
+            finished: vec![0; TILE_PIXELS + BATCH],
             layers: Box::new(Layers::new()),
             log: Vec::new(),
         }
@@ -122,7 +125,7 @@ impl Tile {
         area: Rect,
         sprites: Option<&Splats>,
     ) {
-        let Self { entries, visibility, fragments, shade, paint, layers, log } = self;
+        let Self { entries, visibility, fragments, shade, paint, finished, layers, log } = self;
         let before = |pass: u8| entries.partition_point(|entry| scene.blend(entry).pass() < pass);
         let (opaque, cutouts, blended) =
             (&entries[..before(1)], &entries[before(1)..before(2)], &entries[before(2)..]);
@@ -138,7 +141,13 @@ impl Tile {
                 samples,
                 !blended.is_empty() || N > 1 && !cutouts.is_empty(),
             );
-            shade_fragments(simd, scene, area, shade, &mut Sink { fragments, visibility, paint });
+            let is_final = N == 1 && blended.is_empty();
+            let sink =
+                &mut Sink { fragments, visibility, paint, finished: is_final.then_some(finished) };
+            shade_fragments(simd, scene, area, shade, sink);
+            if is_final {
+                visibility.spread(simd, finished, &mut paint.encoded);
+            }
             shaded += fragments.count();
         } else {
             visibility.keep_nearest(simd, scene, area, opaque);
@@ -148,13 +157,8 @@ impl Tile {
         for mut rest in [cutouts, blended] {
             while !rest.is_empty() {
                 rest = visibility.list_in_order::<S, N>(simd, scene, area, rest, fragments);
-                shade_fragments(
-                    simd,
-                    scene,
-                    area,
-                    shade,
-                    &mut Sink { fragments, visibility, paint },
-                );
+                let sink = &mut Sink { fragments, visibility, paint, finished: None };
+                shade_fragments(simd, scene, area, shade, sink);
                 shaded += fragments.count();
             }
         }
@@ -181,26 +185,17 @@ pub struct Sink<'a> {
     fragments: &'a Fragments,
     visibility: &'a mut Visibility,
     paint: &'a mut Paint,
+    /// Where no colour will be mixed with another, they are kept here in the fragments' order, and not painted one by one.
+    pub finished: Option<&'a mut [u32]>,
 }
 
 impl Sink<'_> {
-    /// Whether a patch's colours simply replace what is there, so that [`fill`](Self::fill) will do.
-    #[inline(always)]
-    pub fn takes_whole_runs(&self, patch: &Patch) -> bool {
-        patch.job.settings.blend == Blend::Opaque
-            && patch.job.samples == Samples::One
-            && !self.paint.blending
-    }
-
-    /// Gives some fragments one finished colour.
-    #[inline(always)]
-    pub fn fill(&mut self, fragments: &[u32], color: u32) {
-        fragments.iter().for_each(|&pixel| self.paint.encoded[pixel as usize] = color);
-    }
-
     /// Takes the colours of the fragments in this range.
     #[simd]
     pub fn put<S: Simd>(&mut self, simd: S, patch: &Patch, range: Range<usize>, colors: &Table<4>) {
+        if let Some(finished) = &mut self.finished {
+            return finished[range.start..][..BATCH].copy_from_slice(&encode(colors));
+        }
         let (blend, batch) = (patch.job.settings.blend, &self.fragments.pixels[range.clone()]);
         if blend != Blend::Cutout {
             return self.paint.put(simd, blend, batch, colors);

@@ -28,7 +28,9 @@ struct Blocks<T>([[T; LANES]; BLOCKS * SAMPLES]);
 pub struct Visibility {
     depth: Box<Blocks<f32>>,
     owner: Box<Blocks<u32>>,
+    /// The first `hit_count` are this tile's.
     hits: Vec<Hit>,
+    hit_count: usize,
     batch: Box<Batch>,
 }
 
@@ -36,7 +38,7 @@ impl Visibility {
     pub fn new() -> Self {
         let (depth, owner) =
             (Box::new(Blocks([[0.0; LANES]; _])), Box::new(Blocks([[0; LANES]; _])));
-        Self { depth, owner, hits: Vec::new(), batch: Box::default() }
+        Self { depth, owner, hits: Vec::new(), hit_count: 0, batch: Box::default() }
     }
 
     /// Runs the depth test on a tile's opaque triangles, and lists the pixels that each won.
@@ -97,6 +99,22 @@ impl Visibility {
             }
         }
         collect::<S, N>(simd, &self.hits[..hit_count], owners, won);
+        self.hit_count = hit_count;
+    }
+
+    /// Undoes the listing, for one sample to a pixel: takes a colour for each fragment, and puts it in its block.
+    #[simd]
+    pub fn spread<S: Simd>(&self, simd: S, colors: &[u32], tile: &mut [u32; TILE_PIXELS]) {
+        let (blocks, mut count) = (tile.as_chunks_mut::<LANES>().0, 0);
+        for &Hit { face, block } in &self.hits[..self.hit_count] {
+            let block = block as usize % BLOCKS;
+            let owned = u32x16::load_array_ref(simd, &self.owner.0[block]).simd_eq(face);
+            let old = u32x16::load_array_ref(simd, &blocks[block]);
+            u32x16::from_slice(simd, &colors[count..count + LANES])
+                .expand_merge(owned, old)
+                .store_array(&mut blocks[block]);
+            count += owned.to_bitmask().count_ones() as usize;
+        }
     }
 
     /// The depth test alone, for a shadow map.
