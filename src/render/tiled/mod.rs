@@ -14,6 +14,7 @@
 //! Every pixel goes through the same operations on the same numbers as in the plain pipeline, so
 //! the picture is the same bit for bit, on any instruction set and any number of threads.
 
+mod ahead;
 pub(super) mod batch;
 mod bins;
 mod blocks;

@@ -278,12 +278,15 @@ impl Shade {
             }
         }
         if let Some(sampler) = job.settings.texture {
-            texturing.sample(simd, sampler, lookups, &mut inputs.texel);
+            texturing.begin(simd, sampler, lookups);
         }
         if phong {
             lighting.illuminate(simd, job, &mut inputs.light);
         } else if job.effects.any() {
             lighting.face_the_eye(simd, job);
+        }
+        if let Some(sampler) = job.settings.texture {
+            texturing.end(simd, sampler, lookups, &mut inputs.texel);
         }
         if job.effects.any() {
             effects.apply(simd, job, lighting, texturing, inputs);
@@ -316,7 +319,7 @@ fn face_vectors(patch: &Patch, run: &Run) -> [f32; 9] {
 /// its own, in which the waits for memory overlap.
 #[simd]
 fn solve_weights<S: Simd>(
-    _: S,
+    simd: S,
     patch: &Patch,
     runs: &[Run],
     clips: &mut Table<12>,
@@ -326,10 +329,9 @@ fn solve_weights<S: Simd>(
         let (face, [a, b, c]) = patch.face(run);
         clips.set(lane, [field::<Vector4<f32>>(a, 0), field(b, 0), field(c, 0)]);
         weights.set(lane, face.origin);
-        // A record may end on another line of the cache, so ask for that too.
-        std::hint::black_box(
-            [a, b, c].iter().fold(0, |bits, record| bits | record[record.len() - 1].to_bits()),
-        );
+    }
+    for run in runs.iter().skip(TRIANGLES).take(TRIANGLES) {
+        patch.placed.prefetch(simd, patch.faces[run.face as usize].vertices);
     }
     let size = patch.job.transforms.size;
 

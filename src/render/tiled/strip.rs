@@ -7,6 +7,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
+use super::ahead::prefetch;
 use super::blocks::{BLOCK, BLOCKS_ACROSS};
 use super::{TILE, TILE_PIXELS};
 use crate::render::Target;
@@ -66,6 +67,16 @@ impl Strip<'_> {
     pub fn fill<S: Simd>(&mut self, _: S, columns: Range<usize>, color: u32) {
         for row in &mut self.rows {
             row[columns.clone()].fill(color);
+        }
+    }
+
+    /// Sends for some columns, which will soon be written.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, columns: Range<usize>) {
+        for row in &self.rows {
+            for column in columns.clone().step_by(16) {
+                prefetch(simd, row, column);
+            }
         }
     }
 

@@ -104,6 +104,7 @@ impl Tile {
                 Some(_) => {}
                 None => strip.load(simd, columns.clone(), &mut self.paint.encoded),
             }
+            strip.prefetch(simd, columns.clone());
             match scene.output {
                 Output::Color(_, Samples::Four) => self.draw::<S, 4>(simd, scene, area, sprites),
                 _ => self.draw::<S, 1>(simd, scene, area, sprites),

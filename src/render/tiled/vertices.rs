@@ -3,6 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch, f32x16, prelude::*};
 use fearless_simd_macros::simd;
 
+use super::ahead::prefetch;
 use super::batch::{BATCH, LANES, Row, VertexInputs, VertexOutputs, pad};
 use super::crew::Crew;
 use super::first_of;
@@ -78,6 +79,16 @@ impl<'a> Placed<'a> {
         let length = self.kept.count_ones() as usize;
         let record = |index: u32| self.quads[index as usize * length..][..length].as_flattened();
         [record(a), record(b), record(c)]
+    }
+
+    /// Sends for those records.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, vertices: [u32; 3]) {
+        let length = self.kept.count_ones() as usize;
+        for index in vertices {
+            prefetch(simd, self.quads, index as usize * length);
+            prefetch(simd, self.quads, (index as usize + 1) * length - 1);
+        }
     }
 
     /// Where a field such as [`UV`] starts within a record, if it was kept.

@@ -53,7 +53,7 @@ impl Visibility {
     ) {
         let (depths, owners) = (&mut self.depth.0, &mut self.owner.0);
         clear::<S, N>(simd, area, depths);
-        owners[..BLOCKS * N].fill([u32::MAX; LANES]);
+        owners[..BLOCKS * N].as_flattened_mut().fill(u32::MAX);
         won.faces.clear();
 
         // Among many triangles there is seldom one that covers the tile.
@@ -238,7 +238,7 @@ fn clear<S: Simd, const N: usize>(
 ) {
     let (far, near) = (f32x16::splat(simd, f32::INFINITY), f32x16::splat(simd, f32::NEG_INFINITY));
     if area.width() == TILE && area.height() == TILE {
-        return depths[..BLOCKS * N].fill([f32::INFINITY; LANES]);
+        return depths[..BLOCKS * N].as_flattened_mut().fill(f32::INFINITY);
     }
     let (lane_x, lane_y) = lane_places(simd);
     for (samples, block) in depths[..BLOCKS * N].chunks_exact_mut(N).zip(0..) {
