@@ -193,14 +193,14 @@ fn add_faces<S: Simd>(simd: S, found: &mut Found, source: &Source, faces: Range<
         while seen != 0 {
             let lane = seen.trailing_zeros() as usize % TRIANGLES;
             seen &= seen - 1;
-            let entry = Entry { job: source.index as u32, vertices: batch[lane], piece: None };
+            let entry = || Entry { job: source.index as u32, vertices: batch[lane], piece: None };
             match verdicts[lane] {
                 NEEDS_CARE => found.add_with_care(
                     source,
-                    entry,
+                    entry(),
                     [corners[0][lane], corners[1][lane], corners[2][lane]],
                 ),
-                tile => found.overlaps.push((tile, entry)),
+                tile => found.overlaps.push((tile, entry())),
             }
         }
     }

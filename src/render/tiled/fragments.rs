@@ -6,7 +6,7 @@
 use fearless_simd::{Simd, i32x16, mask32x16, prelude::*, u32x16};
 
 use super::TILE_PIXELS;
-use super::batch::LANES;
+use super::batch::{BATCH, LANES};
 use crate::math::Point2;
 
 /// The most samples in a pixel.
@@ -74,8 +74,8 @@ pub struct Fragments {
     pub faces: Vec<Face>,
     /// One for each face that has any.
     pub runs: Vec<Run>,
-    /// There is room for one to each sample, and a whole vector can be stored after the last.
-    pub pixels: Box<[u32; SAMPLES * TILE_PIXELS + LANES]>,
+    /// There is room for one to each sample, and a whole batch can be read after the last.
+    pub pixels: Box<[u32; SAMPLES * TILE_PIXELS + BATCH]>,
     /// For cut-outs, the depth of each sample of each fragment.
     pub depths: [Vec<f32>; SAMPLES],
 }

@@ -28,14 +28,11 @@ impl Quads {
     pub fn gather<S: Simd>(&mut self, simd: S, texels: &[u32], stride: usize) {
         // Two views of the texels, a row apart and equally long, so that one check serves all four.
         let next = &texels[stride..];
-        let (own, last) = (&texels[..next.len()], next.len().saturating_sub(1));
-        for lanes in (0..BATCH).step_by(4) {
-            for lane in lanes..lanes + 4 {
-                let first = self.index[lane] as usize;
-                assert!(first < last);
-                self.pairs[0][lane].copy_from_slice(&own[first..first + 2]);
-                self.pairs[1][lane].copy_from_slice(&next[first..first + 2]);
-            }
+        let own = &texels[..next.len()];
+        for lane in 0..BATCH {
+            let first = self.index[lane] as usize;
+            self.pairs[0][lane].copy_from_slice(&own[first..first + 2]);
+            self.pairs[1][lane].copy_from_slice(&next[first..first + 2]);
         }
         for (pairs, [left, right]) in self.pairs.iter().zip(self.values.as_chunks_mut().0) {
             for (k, both) in pairs.as_flattened().chunks_exact(2 * LANES).enumerate() {

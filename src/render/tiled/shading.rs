@@ -56,6 +56,14 @@ impl<'a> Patch<'a> {
         let face = &self.faces[run.face as usize];
         (face, self.placed.records(face.vertices))
     }
+
+    /// Sends for those records.
+    #[inline(always)]
+    fn prefetch<S: Simd>(&self, simd: S, runs: &[Run]) {
+        for run in runs {
+            self.placed.prefetch(simd, self.faces[run.face as usize].vertices);
+        }
+    }
 }
 
 /// An [`Illumination`] as its floats.
@@ -82,28 +90,42 @@ impl Shade {
     /// Shades a patch, and hands each batch of colours to `sink`.
     #[simd]
     pub fn patch<S: Simd>(&mut self, simd: S, patch: &Patch, sink: &mut Sink) {
-        let Patch { job, placed, area, .. } = *patch;
-        let settings = job.settings;
+        let (job, settings) = (patch.job, patch.job.settings);
         self.prepare(simd, patch);
+        let is_mapped = settings.texture.is_some() || job.effects.relief.is_some();
+        let varies = is_mapped
+            || job.effects.any()
+            || matches!(settings.shading, Shading::Gouraud | Shading::Phong)
+            || !job.mesh.colors().is_empty()
+            || job.program.varying_floats() > 0
+            || job.program.needs_place();
+        match &mut sink.finished {
+            Some(finished) if !varies => self.fill_runs(simd, patch, finished),
+            _ if is_mapped => self.interpolate::<S, true>(simd, patch, sink),
+            _ => self.interpolate::<S, false>(simd, patch, sink),
+        }
+    }
 
+    /// Fills batch after batch with the patch's pixels. It is compiled twice, so that a triangle
+    /// with no texture does not pay to set one up.
+    #[simd]
+    fn interpolate<S: Simd, const MAPPED: bool>(
+        &mut self,
+        simd: S,
+        patch: &Patch,
+        sink: &mut Sink,
+    ) {
+        let Patch { job, placed, .. } = *patch;
+        let settings = job.settings;
         let (position, uv) = (placed.offset(POSITION), placed.offset(UV));
         let (color, varying) = (placed.offset(COLOR), placed.offset(VARYING));
         let colored = !job.mesh.colors().is_empty();
-        let (varying_floats, needs_place) =
-            (job.program.varying_floats(), job.program.needs_place());
+        let varying_floats = job.program.varying_floats();
         let needs_surface = settings.shading == Shading::Phong || job.effects.any();
-        let varies = needs_surface
-            || colored
-            || varying_floats > 0
-            || settings.shading == Shading::Gouraud
-            || settings.texture.is_some()
-            || needs_place;
-        if let Some(finished) = sink.finished.as_mut().filter(|_| !varies) {
-            return self.fill_runs(simd, patch, finished);
-        }
 
         // The batch holds the `filled` pixels before `next`.
         let (mut next, mut filled) = (patch.start, 0);
+        locate(simd, patch, next, &mut self.inputs.place);
         for (k, run) in patch.runs.iter().enumerate() {
             if k % TRIANGLES == 0 {
                 solve_weights(simd, patch, &patch.runs[k..], &mut self.clips, &mut self.weights);
@@ -113,25 +135,20 @@ impl Shade {
             let side = job.side_seen(face.clockwise);
 
             let face_vectors =
-                if needs_surface && job.effects.faceted || job.effects.relief.is_some() {
+                if needs_surface && job.effects.faceted || MAPPED && job.effects.relief.is_some() {
                     face_vectors(patch, run)
                 } else {
                     [0.0; 9]
                 };
 
-            let mapping = (settings.texture.is_some() || job.effects.relief.is_some())
-                .then(|| Mapping::new(records, uv, &weights));
+            let mapping = MAPPED.then(|| Mapping::new(records, uv, &weights));
 
             while next < run.end as usize {
-                let (x, y) = places_of(u32x16::from_slice(simd, &patch.pixels[next..next + LANES]));
-                let (x, y): (f32x16<S>, f32x16<S>) =
-                    ((x + area.left).to_float(), (y + area.top).to_float());
+                let [x, y] = &self.inputs.place.0;
+                let read = |row: &Row| f32x16::from_slice(simd, &row[filled % BATCH..][..LANES]);
+                let (x, y) = (read(x), read(y));
                 let PixelWeights { shares, w } = weights.at(x, y);
                 let lanes = Destination { first: filled % BATCH, shares };
-                if needs_place {
-                    lanes.store(&mut self.inputs.place.0[0], x);
-                    lanes.store(&mut self.inputs.place.0[1], y);
-                }
 
                 match settings.shading {
                     Shading::Unlit | Shading::Phong => {}
@@ -177,6 +194,7 @@ impl Shade {
                 if filled == BATCH {
                     self.finish(simd, patch, next - filled..next, sink);
                     filled = 0;
+                    locate(simd, patch, next, &mut self.inputs.place);
                 }
             }
         }
@@ -233,6 +251,7 @@ impl Shade {
         self.lit.clear();
         let offset = patch.placed.offset(POSITION);
         for runs in patch.runs.chunks(BATCH / points_per_face) {
+            patch.prefetch(simd, runs);
             for (k, run) in runs.iter().enumerate() {
                 let (face, [a, b, c]) = patch.face(run);
                 let [a, b, c]: [(Point3<f32>, Vector3<f32>); 3] =
@@ -248,9 +267,9 @@ impl Shade {
             }
             let sums = &mut self.inputs.light;
             self.lighting.illuminate(simd, job, sums);
-            let lanes = 0..(runs.len() * points_per_face).min(BATCH);
-            self.lit
-                .extend(lanes.map(|lane| -> Lit { std::array::from_fn(|row| sums.0[row][lane]) }));
+            for lane in 0..(runs.len() * points_per_face).min(BATCH) {
+                self.lit.push(std::array::from_fn(|row| sums.0[row][lane]));
+            }
         }
     }
 
@@ -296,6 +315,19 @@ impl Shade {
     }
 }
 
+/// The places in the picture of a batch of fragments, from `first` on.
+#[simd]
+fn locate<S: Simd>(simd: S, patch: &Patch, first: usize, places: &mut Table<2>) {
+    for (start, sixteen) in
+        (0..BATCH).step_by(LANES).zip(patch.pixels[first..first + BATCH].as_chunks().0)
+    {
+        let (x, y) = places_of(u32x16::load_array_ref(simd, sixteen));
+        for (row, whole) in places.0.iter_mut().zip([x + patch.area.left, y + patch.area.top]) {
+            whole.to_float::<f32x16<S>>().store_slice(&mut row[start..start + LANES]);
+        }
+    }
+}
+
 /// A triangle's own normal and its two tangents, on the side that we see, if its effects need them.
 #[inline(always)]
 fn face_vectors(patch: &Patch, run: &Run) -> [f32; 9] {
@@ -330,8 +362,8 @@ fn solve_weights<S: Simd>(
         clips.set(lane, [field::<Vector4<f32>>(a, 0), field(b, 0), field(c, 0)]);
         weights.set(lane, face.origin);
     }
-    for run in runs.iter().skip(TRIANGLES).take(TRIANGLES) {
-        patch.placed.prefetch(simd, patch.faces[run.face as usize].vertices);
+    if patch.job.settings.shading == Shading::Phong {
+        patch.prefetch(simd, runs.chunks(TRIANGLES).nth(1).unwrap_or_default());
     }
     let size = patch.job.transforms.size;
 

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::{Simd, f32x16, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
+use super::ahead::prefetch;
 use super::batch::{BATCH, LANES, Row, TRIANGLES};
 use super::bins::Entry;
 use super::blocks::{BLOCK, BLOCKS, BLOCKS_ACROSS, Points, Setups, lane_places};
@@ -60,17 +61,17 @@ impl Visibility {
         let (is_worth_culling, mut curtain) =
             ((2..=4 * TRIANGLES).contains(&entries.len()), f32::INFINITY);
         let mut hit_count = 0;
-        for entries in entries.chunks(TRIANGLES) {
-            let first = won.faces.len();
-            self.batch.load::<S, N>(simd, scene, area, entries, Some(&mut won.faces));
+        for first in (0..entries.len()).step_by(TRIANGLES) {
+            let count = (entries.len() - first).min(TRIANGLES);
+            self.batch.load::<S, N>(simd, scene, area, &entries[first..], Some(&mut won.faces));
             self.hits.resize(self.hits.len().max(hit_count + TRIANGLES * BLOCKS), Hit::default());
             let hits = &mut self.hits[..];
             let wanted = if is_worth_culling {
-                self.batch.setups.unhidden::<S, N>(simd, entries.len(), area, &mut curtain)
+                self.batch.setups.unhidden::<S, N>(simd, count, area, &mut curtain)
             } else {
                 u32::MAX
             };
-            for lane in (0..entries.len().min(TRIANGLES)).filter(|lane| wanted >> lane & 1 == 1) {
+            for lane in (0..count).filter(|lane| wanted >> lane & 1 == 1) {
                 let face = (first + lane) as u32;
                 self.batch.setups.walk::<S, N>(
                     simd,
@@ -122,7 +123,7 @@ impl Visibility {
     pub fn keep_nearest<S: Simd>(&mut self, simd: S, scene: &Scene, area: Rect, entries: &[Entry]) {
         let depths = &mut self.depth.0;
         clear::<S, 1>(simd, area, depths);
-        for entries in entries.chunks(TRIANGLES) {
+        for entries in (0..entries.len()).step_by(TRIANGLES).map(|first| &entries[first..]) {
             self.batch.load::<S, 1>(simd, scene, area, entries, None);
             for lane in 0..entries.len().min(TRIANGLES) {
                 self.batch.setups.walk::<S, 1>(
@@ -298,7 +299,7 @@ impl Batch {
         entries: &[Entry],
         faces: Option<&mut Vec<Face>>,
     ) {
-        let entries = &entries[..entries.len().min(TRIANGLES)];
+        let (entries, later) = entries.split_at(entries.len().min(TRIANGLES));
         let (mut job, mut projected) = (u32::MAX, &[][..]);
         for (lane, entry) in entries.iter().enumerate() {
             if entry.job != job {
@@ -312,6 +313,10 @@ impl Batch {
                     corners.set(lane, point);
                 }
             }
+        }
+        // The next batch is most likely from the same mesh.
+        for entry in later.iter().take(TRIANGLES) {
+            entry.vertices.iter().for_each(|&index| prefetch(simd, projected, index as usize));
         }
         self.setups.fill::<S, N>(simd, &self.corners, scene.size, area);
         let Some(faces) = faces else { return };
