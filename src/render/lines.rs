@@ -44,7 +44,7 @@ impl Line {
         Self { middle: from + step / 2.0, along, length, width: width.at_least(0.0) }
     }
 
-    /// A point that can be seen: an upright square.
+    /// A point that can be seen: an upright square. To draw one, see [`super::LineMethod::dot`].
     pub fn dot(center: impl Into<Point2<f32>>, width: f32) -> Self {
         let width = width.at_least(0.0);
         Self { middle: center.into(), along: Vector2::x(), length: width, width }

@@ -36,6 +36,13 @@ impl LineMethod {
             Self::Gaussian => 3.5 * SIGMA,
         }
     }
+
+    /// The line to give [`draw_line`] for a point. That is a square, [`Line::dot`], except that
+    /// Bresenham's method would join the square's ends in a dash. It gets a line of no length, and
+    /// so lights the one pixel that holds the centre.
+    pub fn dot(self, center: impl Into<Point2<f32>>, width: f32) -> Line {
+        Line::dot(center, if self == Self::Bresenham { 0.0 } else { width })
+    }
 }
 
 /// Blends a line into an image, in linear light. Whatever is outside the image, or not finite, is

@@ -232,6 +232,22 @@ proptest! {
     }
 
     #[test]
+    fn a_drawn_point_is_one_pixel_by_bresenham_and_has_its_area_by_a_filter(
+        (x, y) in (5..11u32, 5..11u32), (s, t) in (0.0..0.99f32, 0.0..0.99f32), width in 0.5..5.0f32,
+    ) {
+        let drawn = |method: LineMethod| {
+            let mut image = Image::new(size(16, 16));
+            draw_line(&mut image, &method.dot([x as f32 + s, y as f32 + t], width), Rgb::WHITE.opaque(), method);
+            places(image.size()).map(move |(x, y)| (x, y, Rgb::from_srgb(image.pixel(x, y)).r)).filter(|pixel| pixel.2 > 0.0)
+        };
+        prop_assert_eq!(drawn(LineMethod::Bresenham).collect::<Vec<_>>(), [(x, y, 1.0)]);
+        for method in [LineMethod::Box, LineMethod::Gaussian] {
+            let ink: f32 = drawn(method).map(|pixel| pixel.2).sum();
+            prop_assert!((ink / (width * width) - 1.0).abs() < 0.03, "{:?} gives {}", method, ink);
+        }
+    }
+
+    #[test]
     fn a_drawn_bresenham_line_lights_its_pixels(from in [-9..30, -9..30], to in [-9..30, -9..30]) {
         let mut image = Image::new(size(20, 20));
         let [a, b] = [from, to].map(|end| end.map(|c| c as f32));
