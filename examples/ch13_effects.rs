@@ -2,9 +2,10 @@
 
 use rasterbook::app::{self, Chapter, Control, Demo, Preset, Result, Stage, ink};
 use rasterbook::book::Version;
+use rasterbook::geometry::{Bounds, Ray};
 use rasterbook::prelude::*;
 use rasterbook::render::environment::panorama_direction;
-use rasterbook::render::light::diffuse_term;
+use rasterbook::render::light::{PointLight, diffuse_term};
 use rasterbook::render::shadow::{ShadowMap, lifted};
 use rasterbook::render::{Rect, ShadowOptions};
 
@@ -43,6 +44,16 @@ pub const CHAPTER: Chapter = Chapter {
             settings: &["show=map", "texels=128"],
         },
         Preset {
+            name: "spot",
+            about: "A spotlight sees in perspective",
+            settings: &["show=map", "kind=spot", "light=2.2,2.8,2.4"],
+        },
+        Preset {
+            name: "rays",
+            about: "Where the map and a ray to the light disagree",
+            settings: &["show=rays", "texels=96"],
+        },
+        Preset {
             name: "acne",
             about: "Without a bias, surfaces shadow themselves",
             settings: &["bias=0", "texels=256", "relief=off", "smooth=off"],
@@ -51,6 +62,11 @@ pub const CHAPTER: Chapter = Chapter {
             name: "bias",
             about: "Why they do, seen from the side",
             settings: &["show=bias", "bias=1"],
+        },
+        Preset {
+            name: "veils",
+            about: "Order matters to veils, and not to glows",
+            settings: &["show=veils"],
         },
     ],
     start: || Ok(Box::new(Effects::new()?)),
@@ -65,12 +81,15 @@ enum Show {
     Scene,
     Tangents,
     Map,
+    Rays,
     Bias,
+    Veils,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     Sun,
+    Spot,
     Lamp,
 }
 
@@ -192,11 +211,20 @@ impl Effects {
     fn frame(&self, stage: &Stage) -> Frame<'_> {
         let [_, sky, shadows, ..] = self.on;
         let mut frame = stage.frame();
+        let lamp = PointLight {
+            color: Rgb::new(3.2, 2.4, 1.5),
+            position: self.light,
+            attenuation: Attenuation::new(1.0, 0.0, 0.3),
+        };
         let light = match self.kind {
             Kind::Sun => Light::distant(Rgb::new(1.5, 1.2, 0.9), -self.light.coords),
-            Kind::Lamp => {
-                Light::point(Rgb::new(3.2, 2.4, 1.5), self.light, Attenuation::new(1.0, 0.0, 0.3))
-            }
+            Kind::Spot => Light::spot(
+                PointLight { color: lamp.color * 3.0, ..lamp },
+                -self.light.coords,
+                0.7,
+                4.0,
+            ),
+            Kind::Lamp => Light::Point(lamp),
         };
         frame.lights = vec![Light::Ambient(Rgb::new(0.1, 0.13, 0.2))];
         (if shadows { &mut frame.shadow_lights } else { &mut frame.lights }).push(light);
@@ -209,7 +237,7 @@ impl Effects {
         {
             frame.draw(mesh, material).at(place).named(name);
         }
-        if self.kind == Kind::Lamp {
+        if self.kind != Kind::Sun {
             frame.points(
                 [Dot { position: self.light, color: Rgb::new(1.0, 0.9, 0.6).opaque() }],
                 14.0,
@@ -243,7 +271,12 @@ impl Effects {
                 plaster
                     .draw(
                         mesh,
-                        Plaster { map: &map, lit_share: LIT_SHARE.pick(self.version), white },
+                        Plaster {
+                            map: &map,
+                            lit_share: LIT_SHARE.pick(self.version),
+                            white,
+                            blocked: None,
+                        },
                     )
                     .at(place);
             }
@@ -279,6 +312,107 @@ impl Effects {
                     .to_srgb()
             }),
         );
+        Ok(())
+    }
+
+    /// Shapes with few enough triangles to try a ray against them from every pixel.
+    fn draw_rays(&self, stage: &mut Stage) -> Result {
+        let at = |place: [f32; 3], size: [f32; 3]| {
+            translation(place.into()) * rotation(Vector3::y(), 0.5) * scaling(size.into())
+        };
+        let mut solids = Vec::new();
+        for (mesh, place) in [
+            (shapes::cube(), at([-1.8, 0.8, 1.6], [0.3, 1.6, 0.3])),
+            (shapes::icosphere(0), at([0.5, 0.45, 2.2], [0.5; 3])),
+            (shapes::torus(0.25, 8), at([-0.8, 1.0, -1.3], [0.8; 3]) * rotation(Vector3::z(), 1.3)),
+        ] {
+            let points = mesh.positions().iter().map(|p| place.transform_point(p));
+            let mesh = Mesh::new(points, mesh.triangles().iter().copied())?.with_made_normals(0.1);
+            solids.extend(mesh.bounds().map(|bounds| (mesh, bounds)));
+        }
+        let blocked = |ray: &Ray| {
+            let reach = if self.kind == Kind::Sun {
+                f32::INFINITY
+            } else {
+                (self.light - ray.origin).norm()
+            };
+            let passes = |bounds: &Bounds| {
+                (bounds.center() - ray.origin).cross(&ray.direction).norm() < bounds.radius()
+            };
+            let mut hits = solids
+                .iter()
+                .filter(|solid| passes(&solid.1))
+                .filter_map(|solid| solid.0.pick(ray));
+            hits.any(|(_, hit)| (hit - ray.origin).norm() < reach)
+        };
+
+        let (scene, white) = (self.frame(stage), Material::matte(Rgb::gray(0.6)));
+        let mut casters = stage.frame();
+        (casters.shadow_lights, casters.shadows) = (scene.shadow_lights.clone(), scene.shadows);
+        solids.iter().for_each(|(mesh, _)| _ = casters.draw(mesh, white));
+        let size = stage.size();
+        let Some(map) = stage.renderer.shadow_maps(&casters, size).first().cloned() else {
+            return stage.render(&scene);
+        };
+        let plaster = Plaster {
+            map: &map,
+            lit_share: LIT_SHARE.pick(self.version),
+            white,
+            blocked: Some(&blocked),
+        };
+        let mut frame = stage.frame();
+        frame.lights = scene.lights.clone();
+        frame.draw(&self.floor, plaster).at(at([0.0; 3], [12.0; 3]));
+        solids.iter().for_each(|(mesh, _)| _ = frame.draw(mesh, plaster));
+        stage.render(&frame)?;
+        stage.title(size.rect(), "The shadow map, checked by a ray to the light from each pixel");
+        let key = [(ink::RED, "shadow by the map alone"), (ink::GREEN, "shadow by the ray alone")];
+        stage
+            .overlay(size.rect(), frame.camera)
+            .readout([-1.0, -1.0], key.map(|(ink, text)| (ink, text.into())));
+        Ok(())
+    }
+
+    /// Three cards in both orders and by both halves of equation 13.8, with a ball among them.
+    fn draw_veils(&self, stage: &mut Stage) -> Result {
+        let center = stage.camera.target.coords;
+        let mut cards = [
+            (-1.0, Rgb::new(1.0, 0.0, 0.0)),
+            (0.0, Rgb::new(0.0, 0.8, 0.0)),
+            (1.0, Rgb::new(0.0, 0.1, 1.0)),
+        ];
+        let away = |z: f32| (stage.camera.eye.z - center.z - z).abs();
+        cards.sort_by(|a, b| away(b.0).total_cmp(&away(a.0)));
+        let titles = [
+            "Veils, far to near: right",
+            "Veils, near to far: wrong",
+            "Glows, far to near",
+            "Glows, near to far: the same",
+        ];
+        for (k, pane) in stage.size().rect().grid(2, 2).enumerate() {
+            let mut frame = stage.frame();
+            frame.camera.lens = Lens::Perspective { fov: 0.54 };
+            frame.draw(&self.ball, Material::matte(Rgb::gray(0.7))).at(translation(
+                center + Vector3::new(-0.8, -0.5, 0.5),
+            ) * scaling(
+                Vector3::repeat(0.45),
+            ));
+            for (z, color) in cards {
+                let blend = [Blend::Alpha, Blend::Additive][k / 2];
+                let place = translation(center + Vector3::new(0.6 * z - 0.1, 0.0, z))
+                    * rotation(Vector3::x(), std::f32::consts::FRAC_PI_2)
+                    * scaling(Vector3::new(2.4, 1.0, 1.7));
+                frame
+                    .draw(
+                        &self.card,
+                        Material { blend, opacity: 0.6, two_sided: true, ..Material::unlit(color) },
+                    )
+                    .at(place);
+            }
+            cards.reverse();
+            stage.title(pane, titles[k]);
+            stage.render_in(pane, &frame)?;
+        }
         Ok(())
     }
 
@@ -372,10 +506,13 @@ impl Effects {
 }
 
 /// White plaster under one light, whose shadows come from the chosen formula.
+#[derive(Clone, Copy)]
 struct Plaster<'a> {
     map: &'a ShadowMap,
     lit_share: chapter::LitShare,
     white: Material<'a>,
+    /// Whether a ray meets anything before the light. Where the map says otherwise, the pixel is marked.
+    blocked: Option<&'a (dyn Fn(&Ray) -> bool + Sync)>,
 }
 
 impl Shader for Plaster<'_> {
@@ -396,6 +533,18 @@ impl Shader for Plaster<'_> {
         let share = (self.lit_share)(self.map.stored(lookup), lookup.depth, lookup.s, lookup.t);
         let direct =
             arriving.map_or(Rgb::BLACK, |(color, incident)| color * diffuse_term(normal, incident));
+        if let Some((blocked, (_, incident))) = self.blocked.zip(arriving)
+            && direct != Rgb::BLACK
+        {
+            // The ray starts a hair above its own triangle.
+            let hidden = blocked(&Ray {
+                origin: lifted(position, normal, 1e-3),
+                direction: incident.towards,
+            });
+            if hidden != (share < 0.5) {
+                return if hidden { ink::GREEN } else { ink::RED }.opaque();
+            }
+        }
         self.white.pixel(Pixel { diffuse: direct * share, ..pixel }, ())
     }
 }
@@ -407,7 +556,7 @@ impl Demo for Effects {
             Control::choice(
                 "show",
                 &mut self.show,
-                &[Show::Scene, Show::Tangents, Show::Map, Show::Bias],
+                &[Show::Scene, Show::Tangents, Show::Map, Show::Rays, Show::Bias, Show::Veils],
             )
             .key('m'),
             Control::switch("relief", relief)
@@ -421,7 +570,7 @@ impl Demo for Effects {
             Control::switch("blending", blending).key('g').help("The glass"),
             Control::slider("blur", &mut self.blur, 0.0..=40.0)
                 .help("How rough the mirrors are, in degrees"),
-            Control::choice("kind", &mut self.kind, &[Kind::Sun, Kind::Lamp]),
+            Control::choice("kind", &mut self.kind, &[Kind::Sun, Kind::Spot, Kind::Lamp]),
             Control::handle("light", &mut self.light)
                 .help("Where the lamp is, or the way to the sun"),
             Control::count("texels", &mut self.texels, 32..=2048)
@@ -449,7 +598,7 @@ impl Demo for Effects {
         if self.made.as_ref().is_none_or(|made| made.0 != self.version) {
             self.remake();
         }
-        if matches!(self.show, Show::Tangents | Show::Bias) {
+        if matches!(self.show, Show::Tangents | Show::Bias | Show::Veils) {
             stage.hide_controls(&["light"]);
         }
         match self.show {
@@ -457,6 +606,8 @@ impl Demo for Effects {
             Show::Tangents => self.draw_tangents(stage)?,
             Show::Map => self.draw_map(stage)?,
             Show::Bias => self.draw_bias(stage),
+            Show::Rays => self.draw_rays(stage)?,
+            Show::Veils => self.draw_veils(stage)?,
         }
         Ok(())
     }

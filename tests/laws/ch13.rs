@@ -134,8 +134,8 @@ fn shadows_agree_with_cast_rays() {
     let shading = prop::sample::select(vec![Shading::Flat, Shading::Gouraud, Shading::Phong]);
     let verdict = for_all(
         150,
-        (camera(), shadow_light(), triangles, shading),
-        |(camera, light, triangles, shading)| {
+        (camera(), shadow_light(), triangles, shading, any::<bool>()),
+        |(camera, light, triangles, shading, smooth)| {
             let (meshes, size): (Vec<_>, _) =
                 (triangles.iter().copied().map(triangle).collect(), size(24, 18));
             let mut frame = Frame::new(camera);
@@ -143,6 +143,7 @@ fn shadows_agree_with_cast_rays() {
                 _ = frame.draw(mesh, two_sided(Material { shading, ..Material::matte(Rgb::WHITE) }))
             });
             (frame.shadow_lights, frame.shadows.resolution) = (vec![light], Some(1024));
+            frame.shadows.smooth = smooth;
             let image = draw_with(Default::default(), &frame, size);
 
             for (x, y) in places(size) {
@@ -251,6 +252,38 @@ proptest! {
         }
     }
 
+    /// The axes come from cross products alone, and the tangents need not be square to the normal.
+    #[test]
+    fn relief_is_measured_from_a_normal_that_leans(n in direction(), u in direction(), v in direction(), m in direction()) {
+        let (side, m) = (n.cross(&u), Vector3::new(m.x, m.y, m.z.abs() + 0.1).normalize());
+        prop_assume!(side.dot(&v).abs() > 0.1);
+        let axes = [side.cross(&n).normalize(), side.normalize() * side.dot(&v).signum(), n];
+        let found = rasterbook::render::relief::bend(n, [u, v], m);
+        prop_assert!((Vector3::from(axes.map(|axis| axis.dot(&found))) - m).amax() < 1e-4);
+    }
+
+    /// Two cards in opposite corners of a wall 10 wide make each of 16 texels just under 0.64 wide.
+    /// They stand clear of the bias.
+    #[test]
+    fn an_unsmoothed_shadow_is_all_or_nothing_and_ends_within_half_a_texel(side in 2.0..4.0f32) {
+        let (caster, wall) = (card(side, 3.0, false), card(10.0, 0.0, false));
+        let mut frame = Frame::new(pixel_camera(size(10, 10)));
+        frame.draw(&wall, Material::matte(Rgb::WHITE));
+        for shift in [0.0, 10.0 - side] {
+            frame.draw(&caster, Material::matte(Rgb::WHITE)).at(translation(Vector3::new(shift, shift, 0.0)));
+        }
+        frame.shadow_lights.push(Light::distant(Rgb::WHITE, -Vector3::z()));
+        (frame.shadows.resolution, frame.shadows.smooth) = (Some(16), false);
+        let map = Renderer::with(Default::default()).unwrap().shadow_maps(&frame, size(10, 10))[0].clone();
+        for along in (20..100).map(|k| k as f32 / 20.0) {
+            for point in [[along, 1.0, 0.0], [1.0, along, 0.0]] {
+                let share = map.share_at(point.into(), Vector3::z());
+                let near_edge = (along - side).abs() < 0.32;
+                prop_assert!(share == f32::from(along > side) || near_edge && share == f32::from(along <= side), "{} at {:?}", share, point);
+            }
+        }
+    }
+
     /// The panorama's colour is its direction, so each pixel says where it looked.
     #[test]
     fn the_sky_and_a_mirror_show_where_their_rays_go(camera in camera(), corners in [point(2.0), point(2.0), point(2.0)]) {
@@ -293,6 +326,40 @@ proptest! {
             let expected = [(solid(0, x, y), 0xFF_0000), (solid(1, x, y), 0xFF00), (shadowed, 0)].iter().find(|case| case.0).map_or(0xFF_FFFF, |case| case.1);
             prop_assert_eq!(image.pixel(x, y) & 0xFF_FFFF, expected, "at ({}, {})", x, y);
         }
+    }
+}
+
+/// The light in the middle of a card that faces the camera.
+fn middle_of_card(material: Material, lights: &[Light], sky: Option<&Texture>) -> f32 {
+    let (card, mut frame) = (card(3.0, 0.0, false), Frame::new(pixel_camera(size(3, 3))));
+    (frame.lights, frame.sky) = (lights.into(), sky);
+    frame.draw(&card, material);
+    Rgb::from_srgb(draw(&frame, size(3, 3)).pixel(1, 1)).r
+}
+
+#[test]
+fn a_normal_maps_red_points_right_and_its_green_up() {
+    // Level 0xDA stands for 0.71, so each leans by 45°.
+    for (texel, lean) in [(0xFFDA_80DA, Vector3::x()), (0xFF80_DADA, Vector3::y())] {
+        let map = NormalMap::from_image(&Image::from_fn(size(1, 1), |_, _| texel));
+        let material = Material { relief: Some(&map), ..Material::matte(Rgb::WHITE) };
+        for (towards, expected) in [(Vector3::z() + lean, 1.0), (Vector3::z() - lean, 0.0)] {
+            let found = middle_of_card(material, &[Light::distant(Rgb::WHITE, -towards)], None);
+            assert!((found - expected).abs() < 0.01, "{texel:x} from {towards:?} gives {found}");
+        }
+    }
+}
+
+#[test]
+fn a_rough_mirror_averages_the_stripes_within_its_blur() {
+    // Each stripe is 1/64 of a turn wide, and the mirror looks at the middle of a white one.
+    let stripe = |x, _| if (x + 2) / 4 % 2 == 0 { u32::MAX } else { 0xFF00_0000 };
+    let sky = Texture::new(&Image::from_fn(size(256, 128), stripe));
+    for (stripes, expected) in [(0.0, 1.0), (0.5, 1.0), (2.0, 0.5), (10.0, 0.5)] {
+        let blur = stripes * TAU / 64.0;
+        let mirror = Material { mirror: Rgb::WHITE, blur, ..Material::matte(Rgb::BLACK) };
+        let found = middle_of_card(mirror, &[], Some(&sky));
+        assert!((found - expected).abs() < 0.01, "a blur of {stripes} stripes gives {found}");
     }
 }
 
