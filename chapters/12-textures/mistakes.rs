@@ -5,6 +5,11 @@ use std::f32::consts::TAU;
 use rasterbook::prelude::*;
 use rasterbook::render::{mapping, texture, weights};
 
+/// Uses the screen's shares as they are.
+pub fn affine(b: [f32; 3], w: [f32; 3]) -> Option<[f32; 3]> {
+    w.iter().all(|&w| w > 0.0).then_some(b)
+}
+
 /// Weighs each corner by its w. That is the way back, from the surface to the screen.
 pub fn times_w(b: [f32; 3], w: [f32; 3]) -> Option<[f32; 3]> {
     weights::perspective_shares(b, w.map(|w| 1.0 / w))

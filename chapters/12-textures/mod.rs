@@ -21,11 +21,18 @@ pub type Footprint = fn([f32; 2], [f32; 2], Size) -> f32;
 
 pub const PERSPECTIVE_SHARES: Formula<Corrector> = Formula {
     library: weights::perspective_shares,
-    mistakes: &[(
-        "times-w",
-        "Multiplying by w, not dividing, makes the far squares the large ones",
-        mistakes::times_w,
-    )],
+    mistakes: &[
+        (
+            "affine",
+            "Using the screen's shares folds the picture along each diagonal",
+            mistakes::affine,
+        ),
+        (
+            "times-w",
+            "Multiplying by w, not dividing, makes the far squares the large ones",
+            mistakes::times_w,
+        ),
+    ],
     exercise: Some(("my-perspective-shares", exercises::perspective_shares::perspective_shares)),
 };
 

@@ -204,6 +204,21 @@ proptest! {
         prop_assert!(round_pole.iter().all(|turns| (turns.abs() - 1.0).abs() < 1e-3), "{:?}", round_pole);
     }
 
+    /// Rolling the picture into a tube through a vertex brings that vertex's (u, v) on to it.
+    #[test]
+    fn a_mesh_in_a_tube_wears_what_is_level_with_it(segments in 6..14u32, to_map in map_frame()) {
+        let mapped = Mapping::Cylindrical.apply(&shapes::sphere(segments), &to_map);
+        for (p, uv) in mapped.positions().iter().zip(mapped.uvs()) {
+            let (p, turn) = (to_map.transform_point(p), nalgebra::Rotation3::new(Vector3::y() * (uv.x - 0.5) * TAU as f32));
+            let rolled = turn * Point3::new(0.0, lerp(-1.0, 1.0, uv.y), p.xz().coords.norm());
+            prop_assert!((rolled - p).amax() < 1e-3, "{:?} has {:?}", p, uv);
+        }
+        for triangle in mapped.triangles() {
+            let us = Vector3::from(triangle.map(|k| mapped.uvs()[k as usize].x));
+            prop_assert!(us.max() - us.min() < 0.5001, "{:?}", us);
+        }
+    }
+
     /// The truth is worked out on whole texel numbers, and the library folds the coordinate.
     #[test]
     fn each_wrap_reads_the_texel_that_counting_gives(
