@@ -41,8 +41,8 @@ pub const CHAPTER: Chapter = Chapter {
         },
         Preset {
             name: "samples",
-            about: "One sample in each pixel, and four",
-            settings: &["show=samples", "a=0.6,1.2", "b=3.2,7.6", "c=7.7,2.9"],
+            about: "Four samples smooth a crossing, and leave no seam",
+            settings: &["show=samples", "a=0.5,1.4", "b=1.7,9.5", "c=7.6,0.5"],
         },
     ],
     start: || Ok(Box::new(Visibility::default())),
@@ -118,13 +118,12 @@ fn magnified(
     sheet
 }
 
-/// Two panes side by side, each no higher than a square picture needs.
-fn pair(stage: &Stage) -> [Rect; 2] {
+/// Panes side by side, each no higher than a square picture needs.
+fn squares<const N: usize>(stage: &Stage) -> [Rect; N] {
     let whole = stage.size().rect();
-    let spare = (whole.height() - whole.width() / 2 - 50).max(0) / 2;
-    let (left, right) =
-        Rect { top: spare, bottom: whole.bottom - spare, ..whole }.split_columns(0.5);
-    [left, right]
+    let spare = (whole.height() - whole.width() / N as i32 - 50).max(0) / 2;
+    let mut panes = Rect { top: spare, bottom: whole.bottom - spare, ..whole }.columns(N as _);
+    [(); N].map(|()| panes.next().unwrap_or_default())
 }
 
 impl Visibility {
@@ -164,7 +163,7 @@ impl Visibility {
             }
         }
 
-        let ([left, right], at) = (pair(stage), |x: i32, y: i32| buffer[y as usize][x as usize]);
+        let ([left, right], at) = (squares(stage), |x: i32, y: i32| buffer[y as usize][x as usize]);
         let picture = magnified(
             stage,
             left,
@@ -269,41 +268,66 @@ impl Visibility {
         size.rect().pixels().for_each(|(x, y)| sheet.dot(centre(x, y), ink::WHITE, 3.0));
     }
 
+    /// Two blue triangles that share an edge, and an orange one that passes through them.
     fn draw_samples(&self, stage: &mut Stage) {
-        let size = Size::clamped(8, 8);
-        for (pane, samples) in pair(stage).into_iter().zip(Samples::ALL) {
-            // Testing a sample is testing the centre against a triangle that is moved the other way.
-            let corners = self.corners.map(|p| snapped(p, 0.0));
-            let covered = |x, y, at: &Sample| {
-                COVERS.pick(self.version)(
-                    corners.map(|p| ScreenPoint { x: p.x - at.x, y: p.y - at.y, ..p }),
-                    [x, y],
-                )
-            };
-            let color = |x, y| {
-                let lights: Vec<_> = samples
-                    .pattern()
-                    .iter()
-                    .map(|at| if covered(x, y, at) { ink::BLUE } else { PAPER })
-                    .collect();
-                RESOLVE.pick(self.version)(&lights)
-            };
-            let sheet = magnified(
-                stage,
-                pane,
-                ["One sample", "Four samples"][usize::from(samples == Samples::Four)],
-                size,
-                color,
-            );
-            sheet.outline(self.corners, ink::ORANGE, 2.0);
+        let (size, [a, b, c]) = (Size::clamped(10, 10), self.corners.map(|p| snapped(p, 0.5)));
+        let spike = [snapped([2.4, 2.6], 0.9), snapped([9.8, 4.4], 0.25), snapped([7.3, 9.8], 0.3)];
+        let triangles = [
+            ([a, b, c], ink::BLUE),
+            ([c, b, snapped([9.3, 8.4], 0.5)], ink::BLUE),
+            (spike, ink::ORANGE),
+        ];
+        // Testing a sample is testing the centre against a triangle that is moved the other way.
+        let moved = |corners: [ScreenPoint; 3], at: &Sample| {
+            corners.map(|p| ScreenPoint { x: p.x - at.x, y: p.y - at.y, ..p })
+        };
+        let (covers, depth_at) = (COVERS.pick(self.version), DEPTH_AT.pick(self.version));
+        let nearest = |pixel, at: &Sample| {
+            let over = triangles.iter().map(|&(corners, ink)| (moved(corners, at), ink));
+            let hits = over
+                .filter(|hit| covers(hit.0, pixel))
+                .map(|(corners, ink)| (depth_at(corners, pixel), ink));
+            hits.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(PAPER, |hit| hit.1)
+        };
+        // The best that coverage can do: blend from far to near, by the depths at the centre.
+        let blended = |pixel| {
+            let mut layers = triangles.map(|(corners, ink)| {
+                let inside =
+                    Samples::Four.pattern().iter().filter(|at| covers(moved(corners, at), pixel));
+                let share = inside.count() as f32 / 4.0;
+                (if share > 0.0 { depth_at(corners, pixel) } else { 0.0 }, ink, share)
+            });
+            layers.sort_by(|a, b| b.0.total_cmp(&a.0));
+            layers.into_iter().fold(PAPER, |behind, (_, ink, share)| lerp(behind, ink, share))
+        };
+
+        let methods = [
+            ("One sample", Samples::One.pattern()),
+            ("Blended by coverage", &[]),
+            ("Four samples", Samples::Four.pattern()),
+        ];
+        for (pane, (title, pattern)) in squares::<3>(stage).into_iter().zip(methods) {
+            let sheet = magnified(stage, pane, title, size, |x, y| {
+                let lights: Vec<_> = pattern.iter().map(|at| nearest([x, y], at)).collect();
+                if lights.is_empty() {
+                    blended([x, y])
+                } else {
+                    RESOLVE.pick(self.version)(&lights)
+                }
+            });
+            for (corners, _) in triangles {
+                sheet.outline(corners.map(in_pixels), ink::WHITE, 1.0);
+            }
+            let [tip, ends @ ..] = spike;
+            let [from, to] = ends.map(|end| {
+                let [p, q] = [tip, end].map(|corner| Vector2::from(in_pixels(corner)));
+                Point2::from(lerp(p, q, (a.depth - tip.depth) / (end.depth - tip.depth)))
+            });
+            sheet.dashed(from, to, Rgb::BLACK, 2.0);
             for (x, y) in size.rect().pixels() {
-                for at in samples.pattern() {
+                for at in pattern {
                     let (across, down) = at.of(x as f32 + 0.5, y as f32 + 0.5);
-                    sheet.dot(
-                        [across, down],
-                        if covered(x, y, at) { Rgb::WHITE } else { ink::GRAY * 0.6 },
-                        2.5,
-                    );
+                    sheet.dot([across, down], nearest([x, y], at) * 0.25 + ink::FAINT, 1.7);
                 }
             }
         }
@@ -423,7 +447,7 @@ impl Demo for Visibility {
         let limit = match self.show {
             Show::Edges => [9.0, 6.0],
             Show::Ties => [15.0, 12.0],
-            Show::Samples => [8.0, 8.0],
+            Show::Samples => [10.0, 10.0],
             _ => [12.0, 12.0],
         };
         self.corners = self.corners.map(|p| p.sup(&Point2::origin()).inf(&limit.into()));
