@@ -24,6 +24,21 @@ pub const CHAPTER: Chapter = Chapter {
             &["shape=patch", "select=face", "show=buffers"],
         ),
         Preset::new(
+            "obj",
+            "The same buffers as a file",
+            &["shape=patch", "select=face", "show=obj"],
+        ),
+        Preset::new(
+            "vertex-vertex",
+            "Each vertex lists its neighbours",
+            &["shape=patch", "show=vertex-vertex"],
+        ),
+        Preset::new(
+            "face-vertex",
+            "Each vertex lists its faces",
+            &["shape=patch", "show=face-vertex"],
+        ),
+        Preset::new(
             "wings",
             "An edge, its faces and its wings",
             &["shape=patch", "select=edge", "show=winged-edge"],
@@ -325,20 +340,37 @@ impl Model {
         lines
     }
 
-    /// Bars for each structure's memory, and the records that it reads to find a vertex's neighbours.
-    fn draw_costs(&self, sheet: &Sketch, vertex: u32) {
-        let (faces, winged) = (self.face_vertex.faces_at(vertex).len(), self.winged.as_ref());
-        let indices = self.mesh.triangles();
-        let walked = winged.map(|w| (w.bytes(), 1 + w.edges_at(vertex).len()));
+    /// How many records face-vertex and winged-edge read to say what is next to the selection: the
+    /// way in, and then each face or edge that it leads to.
+    fn reads(&self, vertices: &[u32]) -> [usize; 2] {
+        let fan = |vertex: u32| 1 + self.face_vertex.faces_at(vertex).len();
+        // An edge is looked for from the end that has fewer faces.
+        let side = |a, b| fan(a).min(fan(b));
+        match *vertices {
+            [v] => [fan(v), 1 + self.vertex_vertex.neighbours(v).len()],
+            [a, b] => [side(a, b), 1],
+            [a, b, c] => [1 + side(a, b) + side(b, c) + side(c, a), 1 + 3],
+            _ => [0; 2],
+        }
+    }
+
+    /// Bars for each structure's memory, and for the records that it reads to answer the question.
+    fn draw_costs(&self, sheet: &Sketch, vertices: &[u32]) {
+        let (indices, [by_faces, by_wings]) = (self.mesh.triangles(), self.reads(vertices));
+        let walked = self.winged.as_ref().map(|winged| (winged.bytes(), by_wings));
         let costs = [
             ("index buffer", ink::GRAY, (size_of_val(indices), indices.len())),
-            ("vertex-vertex", ink::ORANGE, (self.vertex_vertex.bytes(), 1)),
-            ("face-vertex", ink::BLUE, (self.face_vertex.bytes(), 1 + faces)),
+            (
+                "vertex-vertex",
+                ink::ORANGE,
+                (self.vertex_vertex.bytes(), usize::from(vertices.len() == 1)),
+            ),
+            ("face-vertex", ink::BLUE, (self.face_vertex.bytes(), by_faces)),
             ("winged-edge", ink::PINK, walked.unwrap_or_default()),
         ];
         let size = (0.09 * sheet.points_per_unit()).min(16.0);
         for (column, (left, title)) in
-            [(-0.35, "bytes"), (0.35, &format!("reads for v{vertex}"))].iter().enumerate()
+            [(-0.35, "bytes"), (0.35, "records to read")].iter().enumerate()
         {
             let values = costs.map(|(_, _, (bytes, reads))| [bytes, reads][column]);
             let most = values.into_iter().fold(1, usize::max) as f32;
@@ -538,8 +570,10 @@ impl Meshes {
                 }
                 badge(model.middle(&[edge.from, edge.to]), format!("e{k}"), ink::WHITE);
             }
+            // The rings round a vertex are bright.
+            let color = if self.select == Select::Vertex { DARK } else { ink::WHITE };
             for (corners, k) in model.mesh.triangles().iter().zip(0..) {
-                sketch.text(model.middle(corners), format!("f{k}"), ink::WHITE, 19.0);
+                sketch.text(model.middle(corners), format!("f{k}"), color, 19.0);
             }
             named = (0..model.mesh.positions().len() as u32).collect();
         }
@@ -686,10 +720,7 @@ impl Demo for Meshes {
         stage
             .overlay(above, camera)
             .readout([0.0, -1.0], model.answers(self.select, number, &vertices));
-        model.draw_costs(
-            &stage.sheet(below, [0.0, -0.05], [1.05, 0.6]),
-            vertices.first().copied().unwrap_or(0),
-        );
+        model.draw_costs(&stage.sheet(below, [0.0, -0.05], [1.05, 0.6]), &vertices);
         Ok(())
     }
 }

@@ -229,8 +229,8 @@ pub fn flip_edge(candidate: fn(&mut [Edge], u32) -> Result<(), TopologyError>) -
     })
 }
 
-/// Each normal is the mean over a small loop round the corner, along which a face takes up its
-/// angle. The faces here share positions and never indices, and one of them has no area.
+/// Each normal is equation 5.6, summed in double precision over a search of all the
+/// corners. The faces here share positions and never indices, and one of them has no area.
 pub fn corner_normals(candidate: Normals) -> Verdict {
     let inputs = (surface(), prop::collection::vec(point(1.0), VERTICES as usize), 0.2..3.1f32);
     for_all(100, inputs, |(triangles, points, crease)| {
@@ -359,6 +359,50 @@ mod library {
                     kept.extend(found.is_none().then_some(p));
                 }
                 prop_assert_eq!(weld_within(&Mesh::new(points, [])?, reach), Welded { mesh: Mesh::new(kept, [])?, vertex_of });
+            }
+
+            /// The reason for weighing by angle. Cutting a face through a corner changes no shape.
+            #[test]
+            fn cutting_a_face_leaves_the_normal_at_its_corner(jolts in prop::collection::vec(vector(0.2), 12), face in 0..20usize, along in 0.1..0.9f32) {
+                let ball = shapes::icosphere(0);
+                let mut points: Vec<_> = ball.positions().iter().zip(jolts).map(|(p, jolt)| p + jolt).collect();
+                let mut triangles = ball.triangles().to_vec();
+                let whole = geometry::corner_normals(&points, &triangles, 3.1)[face][0];
+                let [a, b, c] = triangles[face];
+                points.push(points[b as usize].lerp(&points[c as usize], along));
+                triangles[face] = [a, b, 12];
+                triangles.push([a, 12, c]);
+                prop_assert!((geometry::corner_normals(&points, &triangles, 3.1)[face][0] - whole).amax() < 1e-4);
+            }
+
+            #[test]
+            fn each_hole_in_a_torus_takes_one_from_eulers_count(bites in prop::collection::vec(any::<Index>(), 1..8)) {
+                let torus = weld(&shapes::torus(0.3, 12)).mesh;
+                let (mut triangles, mut rims) = (torus.triangles().to_vec(), Vec::new());
+                for bite in bites {
+                    // Holes that touched would not be two.
+                    let face = bite.index(triangles.len());
+                    if triangles[face].iter().all(|v| !rims.contains(v)) {
+                        rims.extend(triangles.remove(face));
+                    }
+                }
+                let (bitten, holes) = (Mesh::new(torus.positions().to_vec(), triangles)?, rims.len() / 3);
+                prop_assert_eq!(Counts::of(&bitten).euler_characteristic() as i64, -(holes as i64));
+                prop_assert_eq!(WingedEdge::new(&bitten)?.holes().len(), holes);
+            }
+
+            /// Spoiling a record changes the answer only if the walk reads it.
+            #[test]
+            fn a_walk_needs_the_edges_at_its_vertex_and_no_others(levels in 0..3u32, vertex in any::<Index>()) {
+                let ball = shapes::icosphere(levels);
+                let (winged, vertex) = (WingedEdge::new(&ball)?, vertex.index(ball.positions().len()) as u32);
+                let ring = winged.edges_at(vertex);
+                let needed = (0..winged.edges().len()).filter(|&k| {
+                    let mut edges = winged.edges().to_vec();
+                    (edges[k].from, edges[k].to) = (HOLE, HOLE);
+                    geometry::edges_around(&edges, vertex, ring[0]) != ring
+                });
+                prop_assert_eq!(needed.count(), ball.triangles().iter().filter(|t| t.contains(&vertex)).count());
             }
 
             /// Each ray is aimed at a vertex or along an edge, where it could slip between faces.
