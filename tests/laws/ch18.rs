@@ -72,8 +72,8 @@ fn spring(method: Method, k: f64, c: f64, h: f64, steps: u32) -> Motion<f64> {
 /// The force is the downhill slope of the potential energy.
 pub fn inverse_square(candidate: fn(Vector, f64, f64) -> Vector) -> Verdict {
     let softening = prop_oneof![Just(0.0), 0.1..2.0];
-    for_all(300, (vector(), 0.0..10.0, softening), |(offset, strength, softening)| {
-        let energy = |offset| forces::gravitational_energy(offset, strength, softening);
+    for_all(300, (vector(), 0.0..10.0f64, softening), |(offset, strength, softening)| {
+        let energy = |offset: Vector| -strength / offset.norm().hypot(softening);
         let nudge = 1e-5 * offset.norm().max(0.01);
         let slope = Vector::from_fn(|axis, _| {
             let step = Vector::ith(axis, nudge);
@@ -232,6 +232,12 @@ fn a_steady_push_acts_at_once_and_gives_momentum_at_its_own_rate() {
             assert_eq!(exact, method == Method::AverageVelocity || method.order() > 1);
         }
     }
+}
+
+#[test]
+fn the_potential_energy_has_its_worked_values() {
+    let offset = Vector::new(0.0, 4.0, 0.0);
+    assert_eq!([0.0, 3.0].map(|e| forces::gravitational_energy(offset, 10.0, e)), [-2.5, -2.0]);
 }
 
 #[test]
@@ -403,15 +409,19 @@ fn bodies_keep_their_momentum() {
             .collect();
         let start = Bodies::new(&list, 1.0, 0.5).unwrap();
         let mass: f64 = list.iter().map(|body| body.mass).sum();
-        let centre = start.center_of_mass().unwrap() + start.momentum() * 0.1 / mass;
+        let total = |of: fn(&Body) -> Vector| list.iter().map(|b| of(b) * b.mass).sum::<Vector>();
+        let (p, l) = (total(|b| b.velocity), total(|b| b.position.coords.cross(&b.velocity)));
+        let centre = (total(|b| b.position.coords) + p * 0.1) / mass;
         Method::ALL.into_iter().try_for_each(|method| {
             let mut end = start.clone();
             (0..20).for_each(|_| end.step(method, 0.005).unwrap());
-            all_close("P", end.momentum().iter(), start.momentum().iter(), 1e-9)?;
+            all_close("P", end.momentum().iter(), p.iter(), 1e-9)?;
             all_close("The centre", end.center_of_mass().unwrap().iter(), centre.iter(), 1e-9)?;
-            let (before, after) = (start.angular_momentum(), end.angular_momentum());
+
             match method {
-                Method::SemiImplicit | Method::Verlet => all_close("L", &after, &before, 1e-9),
+                Method::SemiImplicit | Method::Verlet => {
+                    all_close("L", &end.angular_momentum(), &l, 1e-9)
+                }
                 Method::Rk4 => close("The energy", end.energy(), start.energy(), 1e-5),
                 _ => Ok(()),
             }

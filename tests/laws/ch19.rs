@@ -217,11 +217,17 @@ fn internal_forces_keep_both_momenta() {
             let jolt = Vector3::from_fn(|axis, _| ((7 * k + axis * axis) as f32).sin());
             body.place(k, place + jolt * 0.05, jolt + Vector3::z().cross(&place.coords)).unwrap();
         }
-        let (before, energy) = (body.momenta(), body.energies().iter().sum::<f64>());
+        let mass = f64::from(body.settings.mass) / body.positions().count() as f64;
+        let mut sums = [Vector3::zeros(); 2];
+        for (x, v) in body.positions().zip(body.velocities()) {
+            sums[0] += v.cast::<f64>() * mass;
+            sums[1] += x.coords.cross(&v).cast::<f64>() * mass;
+        }
+        let energy = body.energies().iter().sum::<f64>();
         run(&mut body, 30);
-        (0..2).for_each(|k| {
-            all_close("momentum", body.momenta()[k].iter(), before[k].iter(), 1e-4).unwrap()
-        });
+        for (found, sum) in body.momenta().iter().zip(&sums) {
+            all_close("momentum", found, sum, 1e-4).unwrap();
+        }
         assert!(body.energies().iter().sum::<f64>() < energy);
     }
 }

@@ -299,6 +299,34 @@ mod library {
     }
 
     #[test]
+    fn a_step_gives_each_particle_the_impulse_of_all_the_others() -> Verdict {
+        let pairs = PairForce { reach: 0.5, repulsion: 3.0, attraction: 1.0 };
+        // There are three batches of unequal masses, and none is old enough to die in the step.
+        let mut pool = spray(300);
+        let before: Vec<_> = pool.iter().collect();
+        pool.step(&World { pairs: Some(pairs), ..World::default() }, H).unwrap();
+        assert_eq!(pool.len(), before.len());
+        before.iter().zip(pool.iter()).try_for_each(|(old, new)| {
+            let force: Vector3<f32> =
+                before.iter().map(|other| pairs.between(old.position - other.position)).sum();
+            let impulse = (new.velocity - old.velocity) * old.mass;
+            all_close("The impulse", impulse.iter(), (force * H).iter(), 1e-6)
+        })
+    }
+
+    #[test]
+    fn eddies_swirl_and_have_no_sinks() -> Verdict {
+        let eddies = Eddies { strength: 2.0, wavenumber: 3.0, shift: Vector3::x() };
+        let at = |p| eddies.on(p, Vector3::zeros(), 0.5);
+        for_all(100, point(2.0), |p| {
+            let slope = |k| (at(p + Vector3::ith(k, 0.01)) - at(p - Vector3::ith(k, 0.01))) / 0.02;
+            let slopes = nalgebra::Matrix3::from_columns(&[0, 1, 2].map(slope));
+            close("The divergence", slopes.trace(), 0, 1e-3)?;
+            ensure((slopes - slopes.transpose()).norm() > 0.1, || "It has no curl.".into())
+        })
+    }
+
+    #[test]
     fn the_grid_takes_heaps_and_extremes() {
         let mut points = vec![Point3::new(f32::MAX, f32::MIN, 0.0); 200];
         points.extend([Point3::new(f32::NAN, 0.0, 0.0), Point3::new(f32::INFINITY, 0.0, 0.0)]);

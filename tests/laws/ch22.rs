@@ -152,14 +152,9 @@ impl Placed {
         self.corners.iter().map(|p| p.dot(&along)).fold(f64::MIN, f64::max) + self.radius
     }
 
+    /// The sides of its triangles. The diagonals of faces add axes, but no axis beats the best.
     fn edges(&self) -> Vec<D> {
-        let Ok(solid) = self.shape.part(0).polyhedron().map(|solid| solid.edges.to_vec()) else {
-            return Vec::new();
-        };
-        solid
-            .iter()
-            .map(|e| self.corners[e.ends[1] as usize] - self.corners[e.ends[0] as usize])
-            .collect()
+        self.triangles.iter().flat_map(|[a, b, c]| [b - a, c - b, a - c]).collect()
     }
 }
 
@@ -927,6 +922,30 @@ mod tests {
             (0..170).for_each(|_| drop(arena.step(response, 1e-3).unwrap()));
             assert_eq!(arena.bodies[0].1.spin().z < -0.1, turns);
             assert!(turns || arena.bodies[0].1.velocity.y > -0.5);
+        }
+    }
+
+    #[test]
+    fn the_kinematic_response_parts_bodies_and_ignores_their_masses() {
+        let state = |arena: &Arena, k: usize| {
+            let body = &arena.bodies[k].1;
+            [body.position.y, body.velocity.y]
+        };
+        // The step leaves it 1 cm into the floor.
+        let mut arena = Arena { gravity: V::zeros(), ..dropped(0.01, 0.5) };
+        arena.bodies[0].1.velocity.y = -2.0;
+        arena.step(Response::Kinematic, 0.01).unwrap();
+        must(all_close("Its height and speed", &state(&arena, 0), &[0.0, 1.0], 1e-5));
+
+        // The step leaves them at 5.01 and 5.47, so each goes back 2 cm. Their mean velocity stays at −1.
+        for (e, density) in [(1.0, 15.0), (0.5, 15.0), (0.0, 15.0), (0.5, 1500.0)] {
+            let mut arena = Arena { gravity: V::zeros(), ..dropped(5.0, e) };
+            arena.bodies[0].1.velocity.y = 1.0;
+            let upper = arena.add(Shape::sphere(0.25).unwrap(), density).unwrap();
+            (upper.position.y, upper.velocity.y) = (5.5, -3.0);
+            arena.step(Response::Kinematic, 0.01).unwrap();
+            must(all_close("The lower", &state(&arena, 0), &[4.99, -1.0 - 2.0 * e], 1e-5));
+            must(all_close("The upper", &state(&arena, 1), &[5.49, -1.0 + 2.0 * e], 1e-5));
         }
     }
 

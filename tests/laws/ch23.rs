@@ -145,9 +145,16 @@ fn ground() -> Body {
 
 /// A level square about the origin, of `cells` by `cells` pairs of triangles.
 fn sheet(side: f32, cells: u32) -> Body {
+    folded(side, cells, 0.0)
+}
+
+/// A sheet that is creased along z. Both halves rise at this angle: a groove, or if it is negative a roof.
+fn folded(side: f32, cells: u32, degrees: f32) -> Body {
+    let slope = degrees.to_radians().tan();
     let along = |k: u32| (k as f32 / cells as f32 - 0.5) * side;
     let n = cells + 1;
-    let corners = (0..n * n).map(|k| Point3::new(along(k % n), 0.0, along(k / n)));
+    let corners =
+        (0..n * n).map(|k| Point3::new(along(k % n), slope * along(k % n).abs(), along(k / n)));
     let cells = (0..n * cells).filter(|k| k % n < cells);
     let triangles: Vec<_> =
         cells.flat_map(|k| [[k, k + n, k + 1], [k + 1, k + n, k + n + 1]]).collect();
@@ -624,6 +631,123 @@ fn nothing_snags_on_the_seams_of_a_floor() {
             all_close(&what, world[id].rigid().velocity.iter(), velocity.iter(), (G * h()).into())
         })
     });
+}
+
+#[test]
+fn each_face_of_a_groove_bears_its_share_of_a_ball() {
+    // At z = 0 the ball is over a corner of the mesh.
+    each(pairs(&[10.0f32, 30.0, 45.0, 60.0], &[0.0, 0.7]), |&(degrees, z)| {
+        let (ball, cos) = (solid(Form::Ball, 0.25).at([0.0, 1.0, z]), degrees.to_radians().cos());
+        let (mut world, id) = world_of([folded(12.0, 6, degrees), ball].map(|b| b.friction(0.0)));
+        world.technique.sleep = false;
+        // In a shallow groove it rocks for some seconds, losing a little at each crossing.
+        run(&mut world, 900);
+        all_close("Its place", world[id].origin().iter(), &[0.0, 0.25 / cos, z], SLOP.into())?;
+        let exact = weight(&world) / (2.0 * cos);
+        [-1.0, 1.0].into_iter().try_for_each(|side| {
+            let face = world.contacts().filter(|point| point.normal.x * side > 0.0);
+            let load: f32 = face.map(|point| point.load).sum();
+            close("The load on a face", load, exact, (0.01 * exact).into())
+        })
+    });
+}
+
+#[test]
+fn nothing_snags_as_it_slides_along_a_crease() {
+    let on_edge = Turn::new(V::z() * std::f32::consts::FRAC_PI_4);
+    // A body, the angle of the fold, and the height at which it rests.
+    let rides = [
+        (Form::Ball, 30.0, 0.25 / 0.75f32.sqrt()),
+        (Form::Ball, 60.0, 0.5),
+        (Form::Cube, 45.0, 0.125f32.sqrt()),
+    ];
+    each(pairs(&rides, &[1.0f32, 3.0, 25.0]), |&((form, degrees, y), speed)| {
+        let velocity = V::z() * speed;
+        let body = solid(form, 0.25).turned(on_edge).at([0.0, y, -4.3]).moving(velocity);
+        let (mut world, id) = world_of([folded(12.0, 12, degrees), body].map(|b| b.friction(0.0)));
+        (0..(9.0 / speed / DT).min(120.0) as u32).try_for_each(|step| {
+            run(&mut world, 1);
+            let what = format!("In step {step} its velocity");
+            all_close(&what, world[id].rigid().velocity.iter(), velocity.iter(), (G * h()).into())
+        })
+    });
+}
+
+#[test]
+fn a_ridge_is_not_a_hidden_edge() {
+    // Each lands on the ridge alone, a little off its centre, and then tips or rolls away.
+    each(pairs(&pairs(&FORMS, &[30.0f32, 60.0]), &[0.0, 0.7]), |&((form, degrees), z)| {
+        let body = solid(form, 0.25).at([0.01, 0.75, z]);
+        let (mut world, id) = world_of([folded(12.0, 6, -degrees), body]);
+        for step in 0..40 {
+            run(&mut world, 1);
+            let ridge = world[id].pose().undo(Point3::new(0.0, 0.0, z));
+            let reach = if form == Form::Ball { ridge.coords.norm() } else { -ridge.y };
+            ensure(reach > 0.25 - SLOP, || {
+                format!("In step {step} the ridge is {} m inside it.", 0.25 - reach)
+            })?;
+            // It lands in step 19.
+            if step == 22 {
+                close("Its distance from the ridge", reach, 0.25, SLOP.into())?;
+            }
+        }
+        Ok(())
+    });
+}
+
+/// The demo's presets `cold`, `one-substep`, `rigid` and `forgetful`.
+#[test]
+fn a_crooked_tower_needs_each_technique() {
+    let all = Technique { sleep: false, ..Technique::default() };
+    let coarse = Technique { substeps: 2, ..all };
+    let cases = [
+        (16, all, Technique { warm_start: false, ..all }),
+        (16, all, Technique { substeps: 1, ..all }),
+        (12, coarse, Technique { soft: false, ..coarse }),
+        (30, all, Technique { keep_manifolds: false, ..all }),
+    ];
+    each(cases, |&(storeys, with, without): &(u8, _, _)| {
+        let storey =
+            |k| solid(Form::Cube, 0.25).at([0.02 * f32::sin(2.4 * k), 0.25 + 0.5 * k, 0.0]);
+        let (start, top) =
+            world_of([ground()].into_iter().chain((0..storeys).map(f32::from).map(storey)));
+        let [kept, lost] = [with, without].map(|technique| {
+            let mut world = start.clone();
+            world.technique = technique;
+            run(&mut world, 1200);
+            (start[top].origin().y - world[top].origin().y) / 0.5
+        });
+        ensure(kept < 0.5 && lost > f32::from(storeys) / 2.0, || {
+            format!("Its top sinks {kept} storeys with the technique, and {lost} without.")
+        })
+    });
+}
+
+#[test]
+fn a_shot_tunnels_unless_it_looks_ahead() {
+    // It moves 1 m in a step, and is never within 0.4 m of the wall when one ends.
+    let [seeing, blind] = [true, false].map(|look_ahead| {
+        let shot = solid(Form::Ball, 0.05).at([0.0, 2.5, 0.0]).moving([0.0, -60.0, 0.0]);
+        let (mut world, id) = in_space([thin_wall(false), shot]);
+        world.technique.look_ahead = look_ahead;
+        run(&mut world, 6);
+        world[id].origin().y
+    });
+    near("the height of the shot that looks", seeing, 0.055, SLOP);
+    near("the height of the blind one", blind, -3.5, SLOP);
+}
+
+#[test]
+fn the_push_out_of_an_overlap_stays_unless_it_is_relaxed() {
+    let [relaxed, unrelaxed] = [true, false].map(|relax| {
+        let ball = solid(Form::Ball, 0.25).at([0.0, 0.05, 0.0]);
+        let (mut world, id) = in_space([ground(), ball]);
+        world.technique.relax = relax;
+        run(&mut world, 60);
+        world[id].rigid().velocity.y
+    });
+    near("the speed that is left", relaxed, 0.0, 0.01 * FASTEST_PUSH);
+    near("the speed with no relaxing", unrelaxed, FASTEST_PUSH, 0.1 * FASTEST_PUSH);
 }
 
 #[test]

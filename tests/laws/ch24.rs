@@ -12,6 +12,7 @@ use rasterbook::sim::linkage::{
     self, Articulated, Formulas, JointKind, Link, Linkage, Response, Spatial, SpatialInertia,
 };
 
+use rasterbook::sim::springs::{Gains, pd_control};
 use rasterbook::sim::world::{self, Body, Joint, World};
 
 use crate::common::project_file;
@@ -522,6 +523,35 @@ fn the_energy_changes_by_the_work_of_the_motors() {
         close("The gain of energy", gain, work.sum::<f64>(), 1e-8 * before.abs().max(1.0))
     });
     verdict.unwrap();
+}
+
+#[test]
+fn a_driven_arm_droops_by_its_weight_unless_that_is_held() {
+    // Two links of 1 m, with 2 kg at the elbow and 1 kg at the hand. At q = 0 they point along x.
+    let links = vec![Link::ball(2.0, V::x(), 0.1), Link::ball(1.0, V::x(), 0.1).on(0, V::x())];
+    let (gains, target) = (Gains { stiffness: 200.0, damping: 40.0 }, [0.5, -0.8]);
+    let mut arm = Linkage::new(links).unwrap();
+    for hold in [true, false] {
+        let mut motion = Motion { position: vec![0.0; 2], velocity: vec![0.0; 2] };
+        for _ in 0..3000 {
+            let weights = arm.torques(&motion.position, &[0.0; 2], &[0.0; 2]).unwrap();
+            let drive = |now: &Motion<Vec<f64>>, torques: &mut [f64]| {
+                for (k, torque) in torques.iter_mut().enumerate() {
+                    let state = [now.position[k] as f32, now.velocity[k] as f32];
+                    let held = if hold { weights[k] } else { 0.0 };
+                    *torque = held + f64::from(pd_control(gains, state, [target[k], 0.0]));
+                }
+            };
+            arm.step(&mut motion, Method::Rk4, 2e-3, drive).unwrap();
+        }
+        // Each motor bears the weights beyond it, times their level distances from it.
+        let q = &motion.position;
+        let at_elbow = 9.81 * (q[0] + q[1]).cos();
+        let borne = [at_elbow + 3.0 * 9.81 * q[0].cos(), at_elbow];
+        let droop = borne.map(|torque| if hold { 0.0 } else { torque / 200.0 });
+        let found = [0, 1].map(|k| f64::from(target[k]) - q[k]);
+        all_close("The droop", &found, &droop, 1e-5).unwrap();
+    }
 }
 
 #[test]

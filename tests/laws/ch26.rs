@@ -245,6 +245,37 @@ mod library {
     }
 
     #[test]
+    fn each_queue_expands_in_its_own_order() {
+        // The start leads to five dead ends, which are queued in order. No two strategies rank them alike.
+        //   node      1   2   3   4   5
+        //   g         6   1   9   4   2
+        //   h         1   9   2   4   7
+        //   g + h     7  10  11   8   9
+        //   g + 2h    8  19  13  12  16
+        let edges = [(0, 1, 6), (0, 2, 1), (0, 3, 9), (0, 4, 4), (0, 5, 2)];
+        let fan = Network { estimates: vec![0, 1, 9, 2, 4, 7], ..Network::new(7, &edges) };
+        // Two branches of two nodes each show that a queue also ranks nodes of different depths.
+        let fork = Network::new(7, &[(0, 1, 1), (0, 2, 5), (1, 3, 1), (2, 4, 1)]);
+        for (graph, order, expected) in [
+            (&fan, Order::DepthFirst, &[0, 5, 4, 3, 2, 1][..]),
+            (&fan, Order::BreadthFirst, &[0, 1, 2, 3, 4, 5]),
+            (&fan, Order::Greedy, &[0, 1, 3, 4, 5, 2]),
+            (&fan, Order::Dijkstra, &[0, 2, 5, 4, 1, 3]),
+            (&fan, Order::AStar, &[0, 1, 4, 5, 2, 3]),
+            (&fan, Order::Weighted(2.0), &[0, 1, 4, 3, 5, 2]),
+            (&fork, Order::DepthFirst, &[0, 2, 4, 1, 3]),
+            (&fork, Order::BreadthFirst, &[0, 1, 2, 3, 4]),
+            (&fork, Order::Dijkstra, &[0, 1, 3, 2, 4]),
+        ] {
+            let (mut search, mut expanded) = (Search::new(graph, order, 0, Some(6)), Vec::new());
+            while let Progress::Expanded(node) = search.step(graph) {
+                expanded.push(node);
+            }
+            assert_eq!(expanded, expected, "{order:?}");
+        }
+    }
+
+    #[test]
     fn a_star_equals_dijkstra_on_weighted_grids() {
         for_trips(150, 20, 9, &|map, ends @ [start, goal], least| {
             let mut fast = GridAStar::new(map);

@@ -196,6 +196,44 @@ mod library {
     }
 
     #[test]
+    fn a_cup_traps_a_walker_whom_a_search_leads_round() {
+        use rasterbook::agents::search::{GridMap, find_path};
+        let corners = [at(-2.8, -2.0), at(-2.8, 1.5), at(2.8, 1.5), at(2.8, -2.0)];
+        let cup = corners.windows(2).map(|ends| Obstacle::rod(ends[0], ends[1], 0.3));
+        let cup: Vec<_> = cup.collect();
+        // Tuning moves the trap, and never opens it.
+        for (strength, reach) in [(0.05, 0.5), (0.5, 1.5), (3.0, 2.0)] {
+            let field = Field { strength, reach, ..Field::new(at(0.0, 6.0), cup.clone()) };
+            let (path, outcome) = field.walk(at(-1.5, -6.5), 0.08, 2000).unwrap();
+            let end = path[path.len() - 1];
+            assert_eq!(outcome, Outcome::Trapped);
+            assert!(end.x.abs() < 0.1 && (1.2 - reach..1.2).contains(&end.y), "{end}");
+        }
+
+        // The same world in cells of half a metre, with cell (12, 16) at the origin.
+        let mark = |x: u8, y: u8| {
+            let place = at(f32::from(x) / 2.0 - 6.0, f32::from(y) / 2.0 - 8.0);
+            if cup.iter().all(|wall| wall.clearance(place) > 0.25) { '.' } else { '#' }
+        };
+        let rows: Vec<String> = (0..32).map(|y| (0..24).map(|x| mark(x, y)).collect()).collect();
+        let map = GridMap::from_rows(&rows.iter().map(String::as_str).collect::<Vec<_>>()).unwrap();
+        let route = find_path(&map, [9, 3], [12, 28]).unwrap();
+        assert!(route.cells.iter().any(|&[x, _]| x < 6), "it should pass outside the left wall");
+    }
+
+    #[test]
+    fn habits_blend_in_the_way_that_is_chosen() {
+        let mut urges = [Vector3::zeros(); 7];
+        (urges[0], urges[6]) = (Vector3::new(0.0, 6.0, 0.0), Vector3::new(12.0, -22.0, 0.0));
+        for (blending, expected) in
+            [(Blending::Weight, [6.0, -8.0, 0.0]), (Blending::Priority, [1.92, 2.49, 0.0])]
+        {
+            let habits = Habits { budget: 10.0, blending, ..Habits::default() };
+            all_close("The blend", habits.blend(&urges).iter(), &expected, 5e-3).unwrap();
+        }
+    }
+
+    #[test]
     fn the_rules_give_the_worked_numbers() {
         let me = Bird::new(at(0.0, 0.0), [5.0, 0.0, 0.0]);
         let others =
