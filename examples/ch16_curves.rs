@@ -30,6 +30,7 @@ pub const CHAPTER: Chapter = Chapter {
         Preset::new("join", "No corner, and yet the speed doubles", &["show=join"]),
         Preset::new("spline", "Two ways to choose the velocities", &["show=spline"]),
         Preset::new("pace", "Even steps of u, and even steps of distance", &["show=pace"]),
+        Preset::new("affine", "A shear may be done to the points alone", &["show=affine"]),
     ],
     start: || Ok(Box::new(Curves::new()?)),
 };
@@ -44,15 +45,16 @@ enum Show {
     Wiggle,
     Casteljau,
     Split,
+    Affine,
     Crossing,
     Join,
     Spline,
     Pace,
 }
 
-const VIEWS: [Show; 8] = {
+const VIEWS: [Show; 9] = {
     use Show::*;
-    [Flight, Wiggle, Casteljau, Split, Crossing, Join, Spline, Pace]
+    [Flight, Wiggle, Casteljau, Split, Affine, Crossing, Join, Spline, Pace]
 };
 const INKS: [Rgb; 6] = [ink::ORANGE, ink::BLUE, ink::GREEN, ink::PINK, ink::YELLOW, ink::WHITE];
 
@@ -79,6 +81,7 @@ struct Curves {
     rounds: u32,
     join: Join,
     ratio: f32,
+    shear: f32,
     b: [Point2<f32>; 6],
     c: [Point2<f32>; 8],
     j: [Point2<f32>; 7],
@@ -172,6 +175,7 @@ impl Curves {
             rounds: 2,
             join: Join::G1,
             ratio: 1.0,
+            shear: 0.9,
             b: points([
                 [-4.5, -2.5],
                 [-3.5, 2.5],
@@ -382,6 +386,26 @@ impl Curves {
         name(&sheet, &cubic, &B);
     }
 
+    fn draw_affine(&self, stage: &mut Stage) {
+        let titles = ["A shear: the beads are on the curve", "Perspective: they are not"];
+        let across = if stage.size().aspect() > 2.0 { 2 } else { 1 };
+        for (k, pane) in stage.size().rect().grid(across, 3 - across).enumerate() {
+            let map = |p: Point2<f32>| match k {
+                0 => Point2::new(p.x + self.shear * p.y, p.y),
+                _ => p / (1.15 + 0.17 * p.y),
+            };
+            let (sheet, cubic) = (paper(stage, pane, titles[k], [7.4, 4.0]), self.cubic());
+            for (points, color, width) in
+                [(cubic, ink::GRAY, 2.0), (cubic.map(map), ink::BLUE, 4.0)]
+            {
+                sheet.path(points, color * 0.5, 1.0);
+                points.iter().for_each(|&p| sheet.dot(p, color, 4.0));
+                trace(&sheet, points, color, width);
+            }
+            shares(20).for_each(|u| sheet.dot(map(de_casteljau(cubic, u)), ink::ORANGE, 4.0));
+        }
+    }
+
     fn draw_crossing(&self, stage: &mut Stage) {
         let [a, b] = [0, 4].map(|first| std::array::from_fn(|i| self.c[first + i]));
         let apart = HULLS_APART.pick(self.version);
@@ -559,6 +583,8 @@ impl Demo for Curves {
                 .key('j'),
             Control::slider("ratio", &mut self.ratio, 0.5..=2.0)
                 .help("Join: the second curve's duration"),
+            Control::slider("shear", &mut self.shear, -1.0..=1.0)
+                .help("Affine: what x gains for a unit of y"),
             Control::version(
                 &mut self.version,
                 &[
@@ -590,7 +616,7 @@ impl Demo for Curves {
             Show::Flight => &K,
             Show::Wiggle => &[],
             Show::Casteljau => &B[..=self.degree as usize],
-            Show::Split => &B[..4],
+            Show::Split | Show::Affine => &B[..4],
             Show::Crossing => &C,
             Show::Join => &J,
             Show::Spline => &P,
@@ -604,6 +630,7 @@ impl Demo for Curves {
             Show::Wiggle => self.draw_wiggle(stage)?,
             Show::Casteljau => self.draw_casteljau(stage),
             Show::Split => self.draw_split(stage),
+            Show::Affine => self.draw_affine(stage),
             Show::Crossing => self.draw_crossing(stage),
             Show::Join => self.draw_join(stage),
             Show::Spline => self.draw_spline(stage)?,

@@ -9,7 +9,7 @@ use rasterbook::book::Version;
 use rasterbook::engine::BACKGROUND;
 use rasterbook::prelude::*;
 use rasterbook::render::Rect;
-use rasterbook::sim::forces::{Bodies, Body, gravitational_energy};
+use rasterbook::sim::forces::{Bodies, Body, GRAVITY, gravitational_energy, viscous_drag};
 use rasterbook::sim::integrate::exact::{Orbit, Oscillator};
 use rasterbook::sim::integrate::stability::{spectral_radius, spring_at};
 use rasterbook::sim::integrate::{Method, Motion, measured_order};
@@ -66,6 +66,11 @@ pub const CHAPTER: Chapter = Chapter {
             about: "Three momenta change, and their sum does not",
             settings: &["show=bodies"],
         },
+        Preset {
+            name: "fall",
+            about: "Drag brings each fall to a terminal velocity",
+            settings: &["show=fall", "step=0.02"],
+        },
     ],
     start: || Ok(Box::new(Integration::default())),
 };
@@ -82,6 +87,7 @@ enum Show {
     Order,
     Stability,
     Bodies,
+    Fall,
 }
 
 /// The sun's mass times G.
@@ -118,6 +124,8 @@ struct Setup {
     step: f32,
     stiffness: f32,
     damping: f32,
+    drag: f32,
+    wind: f32,
     method: Method,
     launch: Point2<f32>,
     aim: Point2<f32>,
@@ -256,6 +264,8 @@ impl Default for Integration {
             step: 0.003,
             stiffness: 100.0,
             damping: 0.0,
+            drag: 2.0,
+            wind: -1.5,
             method: Method::Verlet,
             launch: Point2::new(1.5, 0.0),
             aim: Point2::new(1.5, 0.67),
@@ -304,6 +314,7 @@ impl Integration {
             Show::Orbits => (&Method::ALL, 12.0),
             Show::Spring => (&Method::ALL, WINDOW),
             Show::Bodies => (&[], 7.95),
+            Show::Fall => (&[], 2.4),
             Show::Order | Show::Stability => (&[], 0.0),
         };
         let run =
@@ -602,6 +613,58 @@ impl Integration {
         stage.plot(Plot { title: "log10 of the swing against steps".into(), curves });
     }
 
+    fn draw_fall(&self, stage: &mut Stage) {
+        const SPAN: f32 = 3.0;
+        let Setup { step, drag, method, .. } = self.setup;
+        let (wind, throw) = (Vector3::x() * self.setup.wind, Vector3::new(11.0, 8.0, 0.0));
+        let (left, right) = stage.size().rect().split_columns(0.5);
+        let left = stage.under_title(left, "One throw, and three masses");
+        let right = stage.under_title(right, "Speed of fall against time");
+        let sky = stage.sheet(left, [2.0, -4.6], [7.0, 8.4]);
+        let graph = stage.sheet(right, [6.3, 1.5], [7.5, 10.5]);
+        sky.paper(2.0);
+        graph.path([[0.0, 11.0], [0.0, -8.0], [0.0, 0.0], [4.0 * SPAN, 0.0]], ink::GRAY, 1.0);
+        graph.label([4.0 * SPAN, 0.0], [0.0, -1.0], "3 s", ink::WHITE);
+        let steps = ((self.time as f32 % (SPAN + 1.0)).min(SPAN) / step) as usize;
+        let mut key = Vec::new();
+        for (mass, color) in [(0.5, ink::GREEN), (1.0, ink::BLUE), (2.0, ink::ORANGE)] {
+            // v = v∞ + (v₀ − v∞) e^(−ct/m), and the place is its integral.
+            let (terminal, lag) = (wind + GRAVITY * mass / drag, mass / drag);
+            for t in (0..=12).map(|k| k as f32 * SPAN / 12.0) {
+                let excess = (throw - terminal) * (-t / lag).exp();
+                let place = terminal * t + (throw - terminal - excess) * lag;
+                sky.ring([place.x, place.y], ink::WHITE * 0.6, 4.5, 1.0);
+                graph.ring([4.0 * t, -(terminal + excess).y], ink::WHITE * 0.6, 4.5, 1.0);
+            }
+            graph.dashed([0.0, -terminal.y], [4.0 * SPAN, -terminal.y], color * 0.6, 1.0);
+            key.push((color, format!("{mass:.1} kg: mg/c = {:.2} m/s", -terminal.y)));
+
+            let pull = move |now: &Particle| {
+                (GRAVITY + viscous_drag(now.velocity.cast(), wind, drag) / mass).cast()
+            };
+            let mut ball = Motion { position: Vector3::zeros(), velocity: throw.cast() };
+            let mut ends = [Point2::origin(), Point2::new(0.0, -throw.y)];
+            for k in 1..=steps {
+                if !self.setup.advance(method, &mut ball, step.into(), pull)
+                    || ball.velocity.norm() > 1e3
+                {
+                    stage.offer_reset(format!("The step is too long for {mass} kg"));
+                    break;
+                }
+                let next = [
+                    flat(ball.position),
+                    Point2::new(4.0 * step * k as f32, -ball.velocity.y as f32),
+                ];
+                sky.line(ends[0], next[0], color, 2.5);
+                graph.line(ends[1], next[1], color, 2.5);
+                ends = next;
+            }
+            glow(&sky, ends[0], color, 7.0);
+            glow(&graph, ends[1], color, 4.0);
+        }
+        graph.readout([1.0, -1.0], key);
+    }
+
     fn draw_bodies(&self, stage: &mut Stage) {
         let Some((bodies, centre)) =
             self.bodies.as_ref().and_then(|b| Some((b, b.center_of_mass()?)))
@@ -680,6 +743,7 @@ impl Demo for Integration {
                     Show::Order,
                     Show::Stability,
                     Show::Bodies,
+                    Show::Fall,
                 ],
             )
             .key('m'),
@@ -688,9 +752,11 @@ impl Demo for Integration {
                 .help("The spring's k, in N/m. Its mass is 1 kg"),
             Control::slider("damping", &mut setup.damping, 0.0..=40.0)
                 .help("The spring's c, in N s/m"),
+            Control::slider("drag", &mut setup.drag, 0.5..=10.0).help("The air's c, in N s/m"),
+            Control::slider("wind", &mut setup.wind, -3.0..=3.0).help("In m/s"),
             Control::choice("method", &mut setup.method, &Method::ALL)
                 .key('i')
-                .help("What steps the three bodies"),
+                .help("What steps the three bodies, and the fall"),
             Control::flat_handle("launch", &mut setup.launch),
             Control::flat_handle("aim", &mut setup.aim),
             Control::flat_handle("spring", &mut setup.spring),
@@ -720,13 +786,18 @@ impl Demo for Integration {
             Show::Order => self.draw_order(stage),
             Show::Stability => self.draw_stability(stage),
             Show::Bodies => self.draw_bodies(stage),
+            Show::Fall => self.draw_fall(stage),
         }
         if !self.runs.is_empty() {
             self.report(stage);
         }
+        if self.setup.show != Show::Fall {
+            stage.hide_controls(&["drag", "wind"]);
+        }
         stage.hide_controls(match self.setup.show {
             Show::Race | Show::Orbits => &["spring"],
             Show::Stability => &["launch", "aim"],
+            Show::Fall => &["launch", "aim", "spring", "stiffness", "damping"],
             _ => &["launch", "aim", "spring"],
         });
         Ok(())

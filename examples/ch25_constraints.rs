@@ -58,6 +58,11 @@ pub const CHAPTER: Chapter = Chapter {
             &["show=particle", "hurdle=off"],
         ),
         Preset::new("detour", "The same with a rock in the way", &["show=particle"]),
+        Preset::new(
+            "rubber",
+            "A tug, if nothing restores an arm",
+            &["show=parts", "hand=-1.3,2.3,0", "restore=off"],
+        ),
     ],
     start: || Ok(Box::new(Constraints::new()?)),
 };
@@ -97,6 +102,7 @@ struct Task {
     soft: bool,
     weight: f32,
     hurdle: bool,
+    restore: bool,
     flight: f32,
     friction: f32,
     strength: f32,
@@ -275,6 +281,7 @@ impl Constraints {
             soft: false,
             weight: 1.0,
             hurdle: true,
+            restore: true,
             flight: 0.48,
             friction: 0.9,
             strength: 12.0,
@@ -356,7 +363,11 @@ impl Constraints {
                 let (abutting, floating_abutting) =
                     (ABUTTING.pick(version), FLOATING.pick(version));
                 let formulas = Energies { abutting, floating_abutting, ..Energies::default() };
-                Search::Parts(Assembly { formulas, descent, ..self.snowman.clone() })
+                let mut model = Assembly { formulas, descent, ..self.snowman.clone() };
+                model
+                    .constraints
+                    .retain(|(wish, _)| task.restore || !matches!(wish, Constraint::Restoring(..)));
+                Search::Parts(model)
             }
             Show::Wire => Search::Wire(
                 descent,
@@ -657,6 +668,9 @@ impl Constraints {
                 let unmet = model.unmet(0.01)?;
                 lines = complaints(&unmet, false);
                 lines.insert(0, (ink::WHITE, format!("energy {:.2e}", model.energy()?)));
+                let arms = model.parts.iter().filter(|part| part.freedom == Freedom::Elastic);
+                let lengths: Vec<_> = arms.map(|arm| format!("× {:.2}", arm.scale().y)).collect();
+                lines.insert(1, (ink::WHITE, format!("arms {}", lengths.join(" and "))));
             }
             overlay.readout([-1.0, if start { -1.0 } else { 1.0 }], lines);
         }
@@ -717,6 +731,7 @@ impl Demo for Constraints {
             Control::switch("ghosts", &mut self.ghosts)
                 .key('g')
                 .help("Other moments, the centre of mass and the ground's push"),
+            Control::switch("restore", &mut task.restore).help("The arms wish to keep their shape"),
             Control::switch("soft", &mut task.soft)
                 .help("Only charge for a miss: never move the targets"),
             Control::slider("weight", &mut task.weight, 0.001..=100.0).help("Of a soft constraint"),
@@ -786,7 +801,7 @@ impl Demo for Constraints {
             (&["speed"], lamp || particle),
             (&["pace"], parts || wire),
             (&["step"], (parts || wire) && task.gait == Gait::Fixed),
-            (&["hand"], parts),
+            (&["hand", "restore"], parts),
             (&PINS, wire),
             (&["thrust", "finish"], particle),
             (&["rock"], particle && task.hurdle),

@@ -26,7 +26,7 @@ pub const CHAPTER: Chapter = Chapter {
     number: 28,
     id: "engine",
     title: "The engine",
-    summary: "A game made of the whole book, with its resources listed as it runs. M shows the scene graph, culling and a memory budget.",
+    summary: "A game that draws on each part of the book, with its resources listed as it runs. M shows the scene graph, culling and a memory budget.",
     presets: &[
         Preset::new("game", "The game, with the table of its resources", &[]),
         Preset::new("second", "Its second level", &["level=2"]),
@@ -43,6 +43,7 @@ pub const CHAPTER: Chapter = Chapter {
             "What is held stays, whatever the budget",
             &["show=museum", "budget=60"],
         ),
+        Preset::new("shipping", "A folder and a bundle, each half copied", &["show=shipping"]),
     ],
     start: || Ok(Box::new(Engine::new()?)),
 };
@@ -57,14 +58,16 @@ enum Show {
     Ride,
     Town,
     Museum,
+    Shipping,
 }
 
 /// The controls that belong to each view.
-const OWNERS: [(Show, &[&str]); 4] = [
+const OWNERS: [(Show, &[&str]); 5] = [
     (Show::Game, &["table", "level", "autoplay"]),
     (Show::Ride, &["node", "stand", "wheel", "arms"]),
     (Show::Town, &["grouping", "watcher", "heading", "fov", "far"]),
     (Show::Museum, &["budget"]),
+    (Show::Shipping, &["copied"]),
 ];
 
 /// How the town's plots are gathered into branches.
@@ -266,6 +269,44 @@ impl Museum {
     }
 }
 
+/// One way of sending the museum: its files, and which rooms then open, or why it is refused.
+struct Shipment {
+    files: Bundle,
+    rooms: std::result::Result<[bool; ROOMS], String>,
+}
+
+/// Sends the museum as a folder and as a bundle, of which only a percentage arrives.
+fn ship(copied: usize) -> Result<[Shipment; 2]> {
+    let manager = |files: Bundle| Resources::new(Source::Bundle(files.into()));
+    let room = |k: usize| format!("room{k}.toml");
+    let try_rooms = |files| {
+        let resources = manager(files);
+        std::array::from_fn(|k| resources.get::<Scene>(room(k), ()).is_ok())
+    };
+    // A browser has no folders, so files in memory stand for one. No room names the draft.
+    let mut folder = museum_files()?;
+    folder.insert("draft.obj", folder.get("vase0.obj").unwrap_or_default().to_vec());
+    let (mut sent, total) = (0, folder.files().map(|(_, bytes)| bytes.len()).sum::<usize>());
+    let arrived = Bundle::from_iter(folder.files().take_while(|(_, bytes)| {
+        sent += bytes.len();
+        sent <= total * copied / 100
+    }));
+
+    let (studio, mut linked) = (manager(folder.clone()), Bundle::default());
+    for k in 0..ROOMS {
+        studio
+            .link::<Scene>(room(k), ())?
+            .files()
+            .for_each(|(name, bytes)| linked.insert(name, bytes));
+    }
+    let packed = linked.pack();
+    let unpacked = Bundle::unpack("museum.bundle", &packed[..packed.len() * copied / 100]);
+    Ok([
+        Shipment { files: folder, rooms: Ok(try_rooms(arrived)) },
+        Shipment { files: linked, rooms: unpacked.map(try_rooms).map_err(|why| why.to_string()) },
+    ])
+}
+
 fn find<'a>(table: &'a [Listing], name: &str) -> Option<&'a Listing> {
     table.iter().find(|row| row.path.as_os_str() == name)
 }
@@ -292,6 +333,8 @@ struct Engine {
     fov: f32,
     far: f32,
     budget: f32,
+    copied: u32,
+    shipments: Option<(u32, [Shipment; 2])>,
     game: Game,
     meshes: [Mesh; 4],
     towns: [Graph<Vec<Piece>>; 3],
@@ -332,6 +375,8 @@ impl Engine {
             fov: 26.0,
             far: 20.0,
             budget: 215.0,
+            copied: 65,
+            shipments: None,
             game: Game::new()?,
             meshes: [shapes::cube(), ball, roof, halved(shapes::icosphere(0))?],
             towns: [Grouping::ByPlace, Grouping::Scattered, Grouping::Flat].map(town),
@@ -550,6 +595,61 @@ impl Engine {
         Ok(())
     }
 
+    fn draw_shipping(&mut self, stage: &mut Stage) -> Result {
+        self.shipments.take_if(|(copied, _)| *copied != self.copied);
+        let (_, shipments) = match &mut self.shipments {
+            Some(kept) => kept,
+            none => none.insert((self.copied, ship(self.copied as usize)?)),
+        };
+        let sheet = stage.sheet(stage.size().rect(), [4.0, 0.0], [4.3, 2.4]);
+        let size = (0.16 * sheet.points_per_unit()).min(18.0);
+        let cell = |left: f32, right: f32, y: f32, color: Rgb, words: &str| {
+            sheet.polygon(rectangle(left, right, y, 0.24), color * 0.22);
+            sheet.outline(rectangle(left, right, y, 0.24), color, 1.5);
+            sheet.text([(left + right) / 2.0, y], words, ink::WHITE, size);
+        };
+        let ways = [("A folder", 1.25), ("A linked bundle", -1.05)];
+        for (Shipment { files, rooms }, (way, y)) in shipments.iter().zip(ways) {
+            let total: usize = files.files().map(|(_, bytes)| bytes.len()).sum();
+            let title =
+                format!("{way} of {} files, {:.0} kB", files.files().count(), kilobytes(total));
+            sheet.text([4.0, y + 0.7], title, ink::WHITE, 1.2 * size);
+            let (cut, mut left) = (0.08 * self.copied as f32, 0.0);
+            for (name, bytes) in files.files() {
+                let right = left + 8.0 * bytes.len() as f32 / total as f32;
+                let color =
+                    if rooms.is_ok() && right < cut + 1e-3 { ink::BLUE } else { ink::GRAY * 0.5 };
+                cell(
+                    left,
+                    right,
+                    y,
+                    color,
+                    name.strip_suffix(".obj").filter(|_| right - left > 0.5).unwrap_or(""),
+                );
+                left = right;
+            }
+            sheet.arrow([0.0, y + 0.38], [cut, y + 0.38], ink::YELLOW, 2.0);
+            sheet.text([0.35, y + 0.55], "copied", ink::YELLOW, size);
+            match rooms {
+                Ok(rooms) => {
+                    for (k, &opens) in rooms.iter().enumerate() {
+                        let (color, fate) =
+                            if opens { (ink::GREEN, "opens") } else { (ink::RED, "fails") };
+                        cell(
+                            k as f32 + 0.02,
+                            k as f32 + 0.98,
+                            y - 0.7,
+                            color,
+                            &format!("room {k}\n{fate}"),
+                        );
+                    }
+                }
+                Err(why) => cell(0.0, 8.0, y - 0.7, ink::ORANGE, why),
+            }
+        }
+        Ok(())
+    }
+
     fn draw_museum(&mut self, stage: &mut Stage) -> Result {
         let (museum, evict) = (&mut self.museum, NEXT_TO_EVICT.pick(self.version));
         let budget = (1000.0 * self.budget) as usize;
@@ -653,7 +753,7 @@ impl Demo for Engine {
             Control::choice(
                 "show",
                 &mut self.show,
-                &[Show::Game, Show::Ride, Show::Town, Show::Museum],
+                &[Show::Game, Show::Ride, Show::Town, Show::Museum, Show::Shipping],
             )
             .key('m'),
             Control::switch("table", &mut self.table).help("List the resources that are in memory"),
@@ -672,6 +772,8 @@ impl Demo for Engine {
             Control::slider("far", &mut self.far, 2.0..=50.0).help("How far it sees"),
             Control::slider("budget", &mut self.budget, 0.0..=400.0)
                 .help("Memory for resources, in kB"),
+            Control::count("copied", &mut self.copied, 0..=100)
+                .help("The percentage of the bytes that arrive"),
         ];
         controls.extend(self.game.controls());
         controls.push(Control::version(
@@ -686,7 +788,7 @@ impl Demo for Engine {
             Show::Game => self.game.camera(),
             Show::Ride => Camera::looking_at([3.8, 5.2, 9.0], [0.8, 1.3, 0.0]),
             Show::Town => Camera::looking_at([1.2, 34.0, 28.0], [1.2, 0.0, 0.8]),
-            Show::Museum => Camera::default(),
+            Show::Museum | Show::Shipping => Camera::default(),
         }
     }
 
@@ -704,7 +806,7 @@ impl Demo for Engine {
                 self.time += dt;
                 self.due.push(self.time);
             }
-            Show::Ride | Show::Town => (),
+            Show::Ride | Show::Town | Show::Shipping => (),
         }
     }
 
@@ -717,6 +819,7 @@ impl Demo for Engine {
             Show::Ride => self.draw_ride(stage),
             Show::Town => self.draw_town(stage),
             Show::Museum => self.draw_museum(stage),
+            Show::Shipping => self.draw_shipping(stage),
         }
     }
 }
