@@ -154,6 +154,9 @@ impl<T> Graph<T> {
 
     /// Takes out a node for good, with all that hangs from it at the next [`update`](Self::update).
     /// That drops what they show.
+    ///
+    /// Their ids are never given to others, so their places are kept, and every update still passes
+    /// over them. To make things without end, set a spent node's `content` to `None` and use it again.
     pub fn remove(&mut self, node: NodeId) {
         self[node].removed = true;
     }

@@ -52,6 +52,7 @@ use self::narrow::{Stride, Strides};
 use self::solver::{Seating, Solver};
 pub use self::technique::Technique;
 use super::collision::{Pose, cast_ray};
+use super::forces::GRAVITY;
 use super::rigid::RigidBody;
 use crate::geometry::Ray;
 use crate::math::{InstructionSet, Point3, Vector3, simd_level};
@@ -128,7 +129,7 @@ pub struct World {
 
 impl Default for World {
     fn default() -> Self {
-        let gravity = Vector3::new(0.0, -9.81, 0.0);
+        let gravity = GRAVITY;
         let (bodies, poses, strides, broad, near, contacts) = Default::default();
         let (joints, hinged, disturbed, loaded, seating, technique) = Default::default();
         let (felt_gravity, substep, solver) = (gravity, 1.0, Solver::new(simd_level()));
@@ -195,6 +196,10 @@ impl World {
     }
 
     /// Takes out a body and its joints, and wakes what it touched.
+    ///
+    /// Its id is never given to another, so its place is kept, with its shape, and every step still
+    /// passes over it. The same goes for a joint that is [cut](Self::cut). To make things without
+    /// end, such as bullets, keep a fixed number and throw each again by [`rigid_mut`](Self::rigid_mut).
     pub fn remove(&mut self, id: BodyId) {
         for joint in 0..self.joints.len() {
             if self.joints[joint]

@@ -59,3 +59,4 @@ mod runner;
 mod scenes;
 mod strokes;
 mod textures;
+mod worlds;

@@ -6,6 +6,7 @@
 use super::{Manifold, Penalty, Pose, Reach, Shape, Tree, collide};
 use super::{bisect_impact, impact_impulse, rebound};
 use crate::math::{Point3, Vector3, dot};
+use crate::sim::forces::GRAVITY;
 use crate::sim::rigid::{RigidBody, torque_of};
 
 /// What to do about bodies that meet.
@@ -85,7 +86,7 @@ impl Default for Arena {
         Self {
             bodies: Vec::new(),
             fixed: Vec::new(),
-            gravity: Vector3::new(0.0, -9.81, 0.0),
+            gravity: GRAVITY,
             restitution: 0.5,
             formulas: (rebound, bisect_impact, impact_impulse),
         }

@@ -154,8 +154,11 @@ impl BroadPhase {
     /// Calls `visit(body, part)` for each fixed part whose box overlaps this one.
     pub fn scenery_in(&self, bounds: &Bounds, mut visit: impl FnMut(usize, usize)) {
         self.trees[1].search(bounds, |part| {
-            let body = self.owners[part] as usize;
-            visit(body, part - self.first[body] as usize);
+            // The tree keeps the box of a part that has been taken out, until it is built afresh.
+            if self.boxes[part] != NOWHERE {
+                let body = self.owners[part] as usize;
+                visit(body, part - self.first[body] as usize);
+            }
         });
     }
 }

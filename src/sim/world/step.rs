@@ -24,7 +24,19 @@ const GRIP_DRAG: f32 = 4.0;
 impl World {
     /// Moves everything on by `dt` seconds, from 0.00001 to 10. Keep that the same from call to
     /// call: a sixtieth is usual. A world of many bodies uses the threads of `rayon`'s current pool.
+    ///
+    /// What was [pushed](Self::push) is spent even if the step fails. So after a bad force the next
+    /// step goes ahead, as it does after a bad body is mended or [removed](Self::remove).
     pub fn step(&mut self, dt: f32) -> Result<(), WorldError> {
+        let outcome = self.check(dt).and_then(|()| self.advance_in_parts(dt));
+        for body in self.loaded.drain(..) {
+            self.bodies[body as usize].load = Default::default();
+        }
+        outcome
+    }
+
+    /// Whether all that the caller can have changed since the last step makes sense.
+    fn check(&self, dt: f32) -> Result<(), WorldError> {
         let require = |holds: bool, rule| holds.then_some(()).ok_or(WorldError::Setting(rule));
         require((1e-5..=10.0).contains(&dt), "a step must be from 0.00001 to 10 seconds")?;
         require(
@@ -35,19 +47,17 @@ impl World {
             (1..=64).contains(&self.technique.substeps),
             "there must be from 1 to 64 substeps",
         )?;
-        self.disturbed
-            .iter()
-            .try_for_each(|&body| self.bodies[body as usize].check(body as usize))?;
+        let changed =
+            self.disturbed.iter().map(|&index| (index as usize, &self.bodies[index as usize]));
+        changed.filter(|(_, body)| !body.removed).try_for_each(|(index, body)| body.check(index))
+    }
 
+    fn advance_in_parts(&mut self, dt: f32) -> Result<(), WorldError> {
         let steps = (dt / LONGEST_STEP - 1e-3).ceil().max(1.0);
         let run = |world: &mut Self| (0..steps as u32).try_for_each(|_| world.advance(dt / steps));
         // Crossing to the pool's threads once is cheaper than doing so for every sweep.
         let is_large = self.bodies.len() >= FEWEST_TO_SPLIT && rayon::current_num_threads() > 1;
-        let outcome = if is_large { rayon::scope(|_| run(self)) } else { run(self) };
-        for body in self.loaded.drain(..) {
-            self.bodies[body as usize].load = Default::default();
-        }
-        outcome
+        if is_large { rayon::scope(|_| run(self)) } else { run(self) }
     }
 
     /// One step that is short enough to take whole.
