@@ -27,5 +27,6 @@ mod turning;
 pub use body::{RigidBody, after_impulse, point_velocity, torque_of};
 pub use inertia::{Inertia, angular_velocity, turn_tensor};
 pub use mass::{MassError, MassProperties, point_inertia};
+pub(crate) use solid::Solid;
 pub use solid::{Moments, tetrahedron_moments};
 pub use turning::{flip_time, free_rotation, orientation_rate, turn_by};

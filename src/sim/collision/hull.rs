@@ -7,7 +7,7 @@ use super::{Edge, Face, Polyhedron, ShapeError};
 use crate::geometry::{Bounds, Mesh, sides};
 use crate::math::curve::convex_hull;
 use crate::math::{Point2, Point3, Vector3, cross, dot, unit};
-use crate::sim::rigid::MassProperties;
+use crate::sim::rigid::{MassProperties, Solid, tetrahedron_moments};
 
 /// Triangles make one face if they are in one plane to within this share of the hull's radius.
 const COPLANAR: f32 = 3e-5;
@@ -22,6 +22,8 @@ pub struct Hull {
     pub(super) half: Option<Vector3<f32>>,
     pub(super) center: Point3<f32>,
     pub(super) radii: [f32; 2],
+    /// Measured once, for all the bodies that share it. A box has a formula instead.
+    solid: Option<Solid>,
 }
 
 impl Hull {
@@ -38,7 +40,22 @@ impl Hull {
         let points: Vec<_> = points.iter().map(|p| p - center.coords).collect();
         let hull = Self::of_triangles(&points, &surface.triangles);
         ShapeError::check_length("size", 2.0 * hull.radii[0])?;
-        Ok(Self { center, ..hull })
+        Ok(Self { center, solid: hull.measure(), ..hull })
+    }
+
+    /// The solid between its corners, as they are after being moved to its own frame and rounded.
+    fn measure(&self) -> Option<Solid> {
+        let (positions, triangles) = (self.corners.clone(), wrap(&self.corners)?);
+        Solid::of(&Mesh { positions, triangles, ..Mesh::default() }, tetrahedron_moments).ok()
+    }
+
+    /// Its mass and inertia in its own frame.
+    pub(super) fn mass_properties(&self, density: f32) -> Result<MassProperties, ShapeError> {
+        if let Some(half) = self.half {
+            return Ok(MassProperties::cuboid(half * 2.0, density)?);
+        }
+        let solid = self.solid.ok_or(ShapeError::Flat)?.at_density(density)?;
+        Ok(MassProperties { center: Point3::origin(), ..solid })
     }
 
     /// A box with these lengths along x, y and z.
@@ -109,6 +126,7 @@ impl Hull {
             rings: rings.into_iter().map(rank).collect(),
             edges: edges.collect(),
             half: None,
+            solid: None,
             center: Point3::origin(),
             radii: [faces.iter().map(|face| face.offset).fold(outer, f32::min), outer],
             faces,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::scenery::Scenery;
-use super::wrap::wrap;
+
 use super::{Hull, Polyhedron, Pose, Triangle};
 use crate::geometry::{Bounds, Mesh, shapes};
 use crate::math::{Point3, Vector3};
@@ -132,19 +132,11 @@ impl Shape {
 
     /// Its mass and inertia in its own frame, at a density in kg/m³.
     pub fn mass_properties(&self, density: f32) -> Result<MassProperties, ShapeError> {
-        let hull = match &self.0 {
-            Kind::Sphere(radius) => return Ok(MassProperties::sphere(*radius, density)?),
-            Kind::Hull(hull) => hull,
-            Kind::Scenery(_) => return Err(ShapeError::Concave),
-        };
-        if let Some(half) = hull.half {
-            return Ok(MassProperties::cuboid(half * 2.0, density)?);
+        match &self.0 {
+            Kind::Sphere(radius) => Ok(MassProperties::sphere(*radius, density)?),
+            Kind::Hull(hull) => hull.mass_properties(density),
+            Kind::Scenery(_) => Err(ShapeError::Concave),
         }
-        let positions = hull.polyhedron().corners.to_vec();
-        let triangles = wrap(&positions).ok_or(ShapeError::Flat)?;
-        let solid =
-            MassProperties::mesh(&Mesh { positions, triangles, ..Mesh::default() }, density)?;
-        Ok(MassProperties { center: Point3::origin(), ..solid })
     }
 
     /// Its surface in its own frame, for drawing.

@@ -45,7 +45,25 @@ impl MassProperties {
         density: f32,
         moments_of: fn([Vector3<f64>; 3]) -> Moments,
     ) -> Result<Self, MassError> {
-        let density = positive("density", density)?;
+        positive("density", density)?;
+        Solid::of(mesh, moments_of)?.at_density(density)
+    }
+}
+
+/// What the shape of a solid decides of its mass properties, before any rounding.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Solid {
+    volume: f64,
+    center: Vector3<f64>,
+    /// The mean of `r rᵀ`, for `r` measured from the centre.
+    spread: Matrix3<f64>,
+}
+
+impl Solid {
+    pub fn of(
+        mesh: &Mesh,
+        moments_of: fn([Vector3<f64>; 3]) -> Moments,
+    ) -> Result<Self, MassError> {
         for point in mesh.positions() {
             finite("position of a vertex", point.coords.as_slice())?;
         }
@@ -69,12 +87,16 @@ impl MassProperties {
         // Dividing by the signed volume also puts right a mesh that is inside out.
         let center = sum.first / sum.volume;
         let spread = sum.second / sum.volume - center * center.transpose();
-        let mass = density * sum.volume.abs();
 
         // Real mass has a positive spread in every direction, and only then is there a Cholesky factor.
         let slack = Matrix3::identity() * (1e-9 * spread.trace());
         (spread + slack).cholesky().ok_or(MassError::MixedPieces)?;
-        Self::rounded(mass, apex + center, inertia_of_spread(spread * mass))
+        Ok(Self { volume: sum.volume.abs(), center: apex + center, spread })
+    }
+
+    pub fn at_density(&self, density: f32) -> Result<MassProperties, MassError> {
+        let mass = positive("density", density)? * self.volume;
+        MassProperties::rounded(mass, self.center, inertia_of_spread(self.spread * mass))
     }
 }
 
