@@ -6,7 +6,9 @@ use std::time::Instant;
 use super::Result;
 
 use super::commands::say;
-use crate::agents::search::{Cell, GridAStar, GridMap, Hierarchy, JumpPoints, Route, Strategy};
+use crate::agents::search::{
+    Cell, GridAStar, GridMap, Hierarchy, JumpPoints, Route, Search, Strategy,
+};
 use crate::io::{load_map, load_scenario};
 
 /// Scenario files give some lengths to only two decimal places.
@@ -40,8 +42,8 @@ impl Algorithm {
     /// Does all the work that depends on the map alone.
     pub fn prepare(self, map: &GridMap) -> Finder {
         let plain = |strategy| -> Finder {
-            let map = map.clone();
-            Box::new(move |start, goal| map.search(strategy, start, goal))
+            let (map, mut search) = (map.clone(), Search::idle(strategy));
+            Box::new(move |start, goal| map.search_with(&mut search, start, goal))
         };
         match self {
             Self::Astar => {

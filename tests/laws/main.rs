@@ -57,6 +57,7 @@ mod recording;
 #[cfg(feature = "app")]
 mod runner;
 mod scenes;
+mod searches;
 mod strokes;
 mod textures;
 mod worlds;

@@ -75,6 +75,8 @@ struct Record {
     mark: Mark,
 }
 
+const UNSEEN: Record = Record { g: Cost::MAX, parent: 0, mark: Mark::Unseen };
+
 /// A search in progress. Give every step the same graph.
 #[derive(Clone, Debug)]
 pub struct Search {
@@ -84,7 +86,7 @@ pub struct Search {
     /// Each entry is a priority, a `g` and a node. Of equal priorities the greatest `g` goes first.
     frontier: BinaryHeap<(Reverse<u64>, Cost, usize)>,
     queued: u64,
-    expansions: usize,
+    expanded: Vec<usize>,
     found: bool,
 }
 
@@ -92,14 +94,30 @@ impl Search {
     /// A search with only the start on its frontier. With no goal it runs until it has reached all
     /// that it can. From a start that is not a node it reaches nothing.
     pub fn new(graph: &dyn Graph, strategy: Strategy, start: usize, goal: Option<usize>) -> Self {
-        let unseen = Record { g: Cost::MAX, parent: start, mark: Mark::Unseen };
-        let (mut records, mut frontier) = (vec![unseen; graph.node_count()], BinaryHeap::new());
-        let goal_exists = goal.is_none_or(|goal| goal < records.len());
-        if let Some(record) = records.get_mut(start).filter(|_| goal_exists) {
+        let mut search = Self::idle(strategy);
+        search.restart(graph, start, goal);
+        search
+    }
+
+    /// A search of nothing, which waits to be restarted.
+    pub(crate) fn idle(strategy: Strategy) -> Self {
+        let (records, frontier, expanded) = Default::default();
+        Self { strategy, goal: None, records, frontier, queued: 1, expanded, found: false }
+    }
+
+    /// Starts afresh with the same strategy, on any graph. A [new](Self::new) search clears a record
+    /// for every node, but this clears only those that the last one saw.
+    pub fn restart(&mut self, graph: &dyn Graph, start: usize, goal: Option<usize>) {
+        let open = self.frontier.drain().map(|(_, _, node)| node);
+        open.chain(self.expanded.drain(..)).for_each(|node| self.records[node] = UNSEEN);
+        self.records.resize(graph.node_count(), UNSEEN);
+        (self.goal, self.queued, self.found) = (goal, 1, false);
+
+        let goal_exists = goal.is_none_or(|goal| goal < self.records.len());
+        if let Some(record) = self.records.get_mut(start).filter(|_| goal_exists) {
             *record = Record { g: 0, parent: start, mark: Mark::Open };
-            frontier.push((Reverse(0), 0, start));
+            self.frontier.push((Reverse(0), 0, start));
         }
-        Self { strategy, goal, records, frontier, queued: 1, expansions: 0, found: false }
     }
 
     /// Takes one node from the frontier and expands it.
@@ -111,7 +129,7 @@ impl Search {
         }
         self.frontier.pop();
         self.records[node].mark = Mark::Closed;
-        self.expansions += 1;
+        self.expanded.push(node);
 
         let g = self.records[node].g;
         graph.edges(node, &mut |next, edge| {
@@ -189,7 +207,7 @@ impl Search {
 
     /// How many expansions it has made. A node that was reopened counts again.
     pub fn expansions(&self) -> usize {
-        self.expansions
+        self.expanded.len()
     }
 }
 

@@ -148,9 +148,19 @@ impl GridMap {
 
     /// The route that a strategy finds, or `None` if there is none or an end is not open.
     pub fn search(&self, strategy: Strategy, start: Cell, goal: Cell) -> Option<Route> {
+        self.search_with(&mut Search::idle(strategy), start, goal)
+    }
+
+    /// The same, in the memory of an earlier search.
+    pub(crate) fn search_with(
+        &self,
+        search: &mut Search,
+        start: Cell,
+        goal: Cell,
+    ) -> Option<Route> {
         (self.is_open(start) && self.is_open(goal)).then_some(())?;
-        let path = Search::new(self, strategy, self.node(start)?, self.node(goal)).finish(self)?;
-        Some(self.route(&path))
+        search.restart(self, self.node(start)?, self.node(goal));
+        Some(self.route(&search.finish(self)?))
     }
 }
 

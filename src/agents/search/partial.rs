@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{Cell, Cost, Graph, GridMap, Search, Strategy, may_step};
+use super::{Cell, Cost, Graph, GridMap, Search, Strategy, may_step, octile};
 
 /// Something that crosses a map whose walls may move, planning a few steps at a time.
 ///
@@ -22,20 +22,63 @@ pub struct Walker {
     expanded: Vec<Cell>,
 }
 
-/// A map with the estimates that a walker has learnt.
-struct Informed<'a>(&'a GridMap, &'a BTreeMap<Cell, Cost>);
+/// The part of a map that lies within a walker's horizon, with the estimates that it has learnt.
+/// Only those cells are nodes, so a plan costs no more on a vast map than on a small one.
+struct Surroundings<'a> {
+    map: &'a GridMap,
+    learnt: &'a BTreeMap<Cell, Cost>,
+    goal: Cell,
+    /// Its first cell, and its numbers of columns and rows.
+    corner: Cell,
+    size: [i32; 2],
+}
 
-impl Graph for Informed<'_> {
+impl<'a> Surroundings<'a> {
+    /// All within `horizon` steps of a cell, or `None` unless that and the goal are on the map.
+    fn new(
+        map: &'a GridMap,
+        learnt: &'a BTreeMap<Cell, Cost>,
+        [at, goal]: [Cell; 2],
+        horizon: u32,
+    ) -> Option<Self> {
+        map.node(at).and(map.node(goal))?;
+        let reach = horizon.clamp(1, GridMap::MAX_SIDE) as i32;
+        let corner = at.map(|c| (c - reach).max(0));
+        let sides = [map.width(), map.height()];
+        let size = [0, 1].map(|k| (at[k] + reach + 1).min(sides[k] as i32) - corner[k]);
+        Some(Self { map, learnt, goal, corner, size })
+    }
+
+    fn node(&self, cell: Cell) -> Option<usize> {
+        let ([x, y], [columns, rows]) = ([0, 1].map(|k| cell[k] - self.corner[k]), self.size);
+        ((0..columns).contains(&x) && (0..rows).contains(&y)).then_some((y * columns + x) as usize)
+    }
+
+    fn cell(&self, node: usize) -> Cell {
+        [self.corner[0] + node as i32 % self.size[0], self.corner[1] + node as i32 / self.size[0]]
+    }
+
+    /// A goal beyond the horizon is one more node, to which no edge leads.
+    fn goal_node(&self) -> usize {
+        self.node(self.goal).unwrap_or(self.node_count() - 1)
+    }
+}
+
+impl Graph for Surroundings<'_> {
     fn node_count(&self) -> usize {
-        self.0.node_count()
+        (self.size[0] * self.size[1]) as usize + 1
     }
 
     fn edges(&self, node: usize, visit: &mut dyn FnMut(usize, Cost)) {
-        self.0.edges(node, visit);
+        let Some(on_map) = self.map.node(self.cell(node)) else { return };
+        self.map.edges(on_map, &mut |next, cost| {
+            self.node(self.map.cell(next)).into_iter().for_each(|next| visit(next, cost));
+        });
     }
 
-    fn estimate(&self, node: usize, goal: usize) -> Cost {
-        self.1.get(&self.0.cell(node)).copied().unwrap_or_else(|| self.0.estimate(node, goal))
+    fn estimate(&self, node: usize, _: usize) -> Cost {
+        let cell = self.cell(node);
+        self.learnt.get(&cell).copied().unwrap_or_else(|| octile(cell, self.goal))
     }
 }
 
@@ -80,26 +123,28 @@ impl Walker {
     /// A* until it is about to expand the goal, or a cell on the horizon.
     fn look_ahead(&mut self, map: &GridMap) -> Option<VecDeque<Cell>> {
         self.expanded.clear();
-        let (graph, goal) = (Informed(map, &self.learnt), map.node(self.goal)?);
-        let mut search = Search::new(&graph, Strategy::AStar, map.node(self.at)?, Some(goal));
+        let graph = Surroundings::new(map, &self.learnt, [self.at, self.goal], self.horizon)?;
+        let (goal, mut expanded) = (graph.goal_node(), Vec::new());
+        let mut search = Search::new(&graph, Strategy::AStar, graph.node(self.at)?, Some(goal));
         let end = loop {
             let node = search.next_node()?;
             let depth = std::iter::successors(search.parent(node), |&n| search.parent(n)).count();
             if node == goal || depth >= self.horizon.max(1) as usize {
                 break node;
             }
-            self.expanded.push(map.cell(node));
+            self.expanded.push(graph.cell(node));
+            expanded.push(node);
             search.step(&graph);
         };
         let (path, f) =
-            (search.path_to(map, end)?, search.cost_to(end)? + graph.estimate(end, goal));
+            (search.path_to(&graph, end)?, search.cost_to(end)? + graph.estimate(end, goal));
+        let plan = path.nodes.iter().skip(1).map(|&node| graph.cell(node)).collect();
 
         // No way from here to the goal costs less than f, so none from a cell n costs less than f − g(n).
-        for &cell in self.expanded.iter().filter(|_| self.learns) {
-            let node = map.node(cell)?;
-            let h = self.learnt.entry(cell).or_insert_with(|| map.estimate(node, goal));
+        for (&cell, node) in self.expanded.iter().zip(expanded).filter(|_| self.learns) {
+            let h = self.learnt.entry(cell).or_insert_with(|| octile(cell, self.goal));
             *h = f.saturating_sub(search.cost_to(node)?).max(*h);
         }
-        Some(map.route(&path).cells.into_iter().skip(1).collect())
+        Some(plan)
     }
 }
