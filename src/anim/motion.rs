@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::skeleton::{Rigid, Skeleton};
+use super::skeleton::{Joint, Rigid, Skeleton};
 use crate::math::quaternion::{compose, from_axis_angle, slerp};
 use crate::math::{Vector3, lerp};
 
@@ -43,6 +43,26 @@ impl Motion {
             && frame_time.is_normal()
             && frame_time > 0.0;
         sound.then_some(Self { skeleton, channels, values, frame_time })
+    }
+
+    /// The same motion with y up, if it was recorded with z up: each `(x, y, z)` becomes `(x, z, −y)`.
+    pub fn with_z_as_up(&self) -> Self {
+        let turn = |joint: &Joint| {
+            let offset = Vector3::new(joint.offset.x, joint.offset.z, -joint.offset.y);
+            Joint { offset, ..joint.clone() }
+        };
+        let joints = self.skeleton.joints().iter().map(turn).collect();
+        let skeleton = Skeleton::new(joints).expect("turning keeps the offsets finite");
+        let mut turned = Self { skeleton, ..self.clone() };
+        for (column, (_, channel)) in turned.channels.iter_mut().enumerate() {
+            let (Channel::Position(axis) | Channel::Rotation(axis)) = channel;
+            if *axis == 1 {
+                let values = turned.values.iter_mut().skip(column).step_by(self.channels.len());
+                values.for_each(|value| *value = -*value);
+            }
+            *axis = [0, 2, 1][*axis];
+        }
+        turned
     }
 
     /// What moves.

@@ -8,9 +8,7 @@ use std::sync::{Arc, OnceLock};
 use crate::engine::{Object, Scene};
 use crate::geometry::{Mesh, shapes};
 use crate::io::{FileError, decode_png};
-use crate::math::{
-    Vector3, Vector4, normal_matrix, rotation, scaling, transform_point, translation, unit,
-};
+use crate::math::{Vector2, Vector3, Vector4, rotation, scaling, translation};
 use crate::render::{Rgb, Size, Texture};
 
 /// The blue, white and gold glaze of [`shapes::teapot`].
@@ -61,16 +59,12 @@ pub(super) fn give_subject(scene: &Scene) {
 
     let mut whole = Mesh::default();
     for Object { mesh, transform, material, .. } in &scene.objects {
-        let (place, first) = (fit * transform, whole.positions.len() as u32);
-        whole.positions.extend(mesh.positions.iter().map(|&p| transform_point(&place, p)));
-        let turn = normal_matrix(&(upright * transform));
-        whole.normals.extend(mesh.normals.iter().map(|normal| unit(turn * normal)));
-        whole.triangles.extend(mesh.triangles.iter().map(|corners| corners.map(|k| first + k)));
+        let mut part = Mesh::clone(mesh).transformed(&(fit * transform));
         let paint = Vector4::from(material.diffuse.opaque());
-        for k in 0..mesh.positions.len() {
-            whole.uvs.push(mesh.uvs.get(k).copied().unwrap_or_default());
-            whole.colors.push(mesh.colors.get(k).map_or(paint, |own| own.component_mul(&paint)));
-        }
+        part.uvs.resize(part.positions.len(), Vector2::zeros());
+        part.colors.resize(part.positions.len(), Vector4::repeat(1.0));
+        part.colors.iter_mut().for_each(|color| color.component_mul_assign(&paint));
+        whole.append(part);
     }
     let first = scene.objects.first().and_then(|object| object.texture.as_ref());
     let has = |object: &Object, texture| {

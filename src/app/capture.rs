@@ -4,13 +4,10 @@ use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::session::Session;
+use super::gallery::{PORTRAIT, portrait};
 use super::{Chapter, Input, Result, Runner};
 use crate::io::{FRAMES_PER_SECOND, FileError, Recording};
 use crate::render::{Image, Renderer, RendererOptions, Size};
-
-/// The width and height of a chapter's picture, in the gallery and the contact sheet.
-const PORTRAIT: [u32; 2] = [960, 600];
 
 /// A bar on standard error, if that is a terminal and there is more than one `thing` to wait for.
 pub(super) fn progress(thing: &str, count: u32) -> ProgressBar {
@@ -69,19 +66,6 @@ pub(super) fn save_under_free_name(
     save_in(std::env::current_dir().unwrap_or_default()).or_else(|_| save_in(std::env::temp_dir()))
 }
 
-/// The first frame of a chapter's demo, without its panel.
-pub(super) fn portrait(
-    chapter: &Chapter,
-    caption: Option<String>,
-    options: RendererOptions,
-) -> Result<Image> {
-    let mut runner = Runner::of(Session::of(chapter)?, Renderer::with(options)?);
-    (runner.panel, runner.caption) = (false, caption);
-    let mut image = Image::new(Size::new(PORTRAIT[0], PORTRAIT[1])?);
-    film(&mut runner, 0, &mut image)?;
-    Ok(image)
-}
-
 /// Every chapter in one picture, each with the command that runs it.
 pub(super) fn contact_sheet(chapters: &[Chapter], options: RendererOptions) -> Result<Image> {
     const GAP: u32 = 6;
@@ -89,9 +73,10 @@ pub(super) fn contact_sheet(chapters: &[Chapter], options: RendererOptions) -> R
     let columns = (chapters.len() as f32).sqrt().ceil().max(1.0) as u32;
     let size =
         Size::new(columns * width + GAP, (chapters.len() as u32).div_ceil(columns) * height + GAP)?;
-    let mut sheet = Image::new(size);
+    let (mut sheet, mut renderer) = (Image::new(size), Renderer::with(options)?);
     for (chapter, k) in chapters.iter().zip(0..) {
-        let cell = portrait(chapter, Some(format!("rasterbook run {}", chapter.id)), options)?;
+        let cell =
+            portrait(chapter, Some(format!("rasterbook run {}", chapter.id)), &mut renderer)?;
         sheet.paste(
             &cell,
             (k % columns * width + GAP) as i32,

@@ -1,6 +1,5 @@
 //! What each command does.
 
-use crate::math::Vector3;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::sync::Mutex;
@@ -75,7 +74,8 @@ pub(super) fn view(file: &Path, args: &DemoArgs, common: &Common) -> Result {
     }
     let resources = Resources::default();
     let scene = load_through(&resources, file, common)?;
-    let (has_bodies, viewer) = (scene.experiment.is_some(), Viewer::new(file, resources, scene)?);
+    let (has_bodies, viewer) =
+        (scene.experiment.is_some(), Viewer::new(file, resources, scene, common.z_up)?);
     let title = file.file_name().unwrap_or_default().to_string_lossy();
     let mut session = Session::new("view", &title, Box::new(viewer));
     session.summary = if has_bodies {
@@ -94,7 +94,15 @@ pub(super) fn present(
     common: &Common,
 ) -> Result {
     if let Some(model) = &args.model {
-        assets::give_subject(&load(model, common)?);
+        let scene = load(model, common)?;
+        if scene.objects.is_empty() {
+            return Err(FileError::new(
+                model,
+                "has no faces, so it cannot stand in for the teapot",
+            )
+            .into());
+        }
+        assets::give_subject(&scene);
     }
     play(start()?, chapters, args, common)?;
     if args.model.is_some() && !assets::subject_is_shown() {
@@ -183,7 +191,7 @@ pub(super) fn load(file: &Path, common: &Common) -> Result<Scene> {
 fn load_through(resources: &Resources, file: &Path, common: &Common) -> Result<Scene> {
     let mut scene = Scene::clone(&*with_progress(resources, || resources.get(file, ()))?);
     if common.z_up {
-        scene.viewpoint.up = Vector3::z();
+        scene.take_z_as_up();
     }
     scene.size = common.size.unwrap_or(scene.size);
     scene.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));

@@ -1,16 +1,20 @@
 //! The gallery: a picture of each chapter, part by part, in place of the panel.
 
+use std::num::NonZeroUsize;
+
 use egui::{Align2, Color32, FontId, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::Chapter;
-use super::capture::portrait;
 use super::keys::Action;
 use super::paint::in_pixels;
 use super::panel::ACCENT;
-use crate::render::{Image, Rect, Rgb, Size};
+use super::session::Session;
+use super::{Chapter, Input, Result, Runner};
+use crate::render::{Image, Rect, Renderer, RendererOptions, Rgb, Size};
 
 /// The gallery's width, in points.
 pub(super) const WIDTH: f32 = 460.0;
+/// The width and height of a chapter's picture, in the gallery and the contact sheet.
+pub(super) const PORTRAIT: [u32; 2] = [960, 600];
 /// The parts of the book, and the first chapter of each.
 const PARTS: [(u32, &str); 5] = [
     (0, "Foundations"),
@@ -108,7 +112,7 @@ impl Gallery {
 
     /// Copies the thumbnails to the places that [`show`](Self::show) left. To keep the window lively,
     /// it makes at most one that is missing.
-    pub fn paint(&mut self, chapters: &[Chapter], image: &mut Image) {
+    pub fn paint(&mut self, chapters: &[Chapter], renderer: &mut Renderer, image: &mut Image) {
         self.thumbnails.resize(chapters.len(), None);
         let mut made = false;
         for (index, whole, seen) in self.places.drain(..) {
@@ -120,7 +124,7 @@ impl Gallery {
                 && !std::mem::replace(&mut made, true)
             {
                 *kept = Some(
-                    portrait(&chapters[index], None, Default::default())
+                    portrait(&chapters[index], None, renderer)
                         .map_or_else(|_| Image::new(size), |large| shrunk(&large, size)),
                 );
             }
@@ -129,6 +133,23 @@ impl Gallery {
             }
         }
     }
+}
+
+/// The first frame of a chapter's demo, without its panel.
+pub(super) fn portrait(
+    chapter: &Chapter,
+    caption: Option<String>,
+    renderer: &mut Renderer,
+) -> Result<Image> {
+    // A runner owns its renderer. It is given one that starts no thread, and lent the real one for the frame.
+    let alone = RendererOptions { threads: NonZeroUsize::new(1), ..Default::default() };
+    let mut runner = Runner::of(Session::of(chapter)?, Renderer::with(alone)?);
+    (runner.panel, runner.caption) = (false, caption);
+    let mut image = Image::new(Size::new(PORTRAIT[0], PORTRAIT[1])?);
+    std::mem::swap(renderer, &mut runner.renderer);
+    let drawn = runner.frame(Input::default(), &mut image);
+    std::mem::swap(renderer, &mut runner.renderer);
+    drawn?.fault.map_or(Ok(image), |fault| Err(fault.into()))
 }
 
 /// A smaller copy, in which each pixel is the mean light of those that it stands for.

@@ -78,7 +78,7 @@ pub struct Runner {
     pub chapters: &'static [Chapter],
     gallery: Gallery,
     probe: Option<Probe>,
-    renderer: Renderer,
+    pub(super) renderer: Renderer,
     context: egui::Context,
     painter: Painter,
     shown: Shown,
@@ -224,7 +224,8 @@ impl Runner {
         if let Some(caption) = &self.caption {
             area = overlay::caption(ui, area, caption);
         }
-        // In a window, hiding the panel hides the answer too, so that a class can guess the mistake.
+        // In a live showing, which is one with a clock, hiding the panel hides the answer too, so that
+        // a class can guess the mistake.
         let told = self.panel || self.stopwatch.is_none();
         for control in
             self.session.demo.controls().iter().filter(|control| told && !control.note.is_empty())
@@ -293,7 +294,7 @@ impl Runner {
         let (status, chapters, shown) = (self.status(), self.chapters, &self.shown);
         if self.browsing {
             self.gallery.show(&mut inside, chapters, &self.session.id, actions);
-            self.gallery.paint(chapters, image);
+            self.gallery.paint(chapters, &mut self.renderer, image);
         } else {
             Panel {
                 has_gallery: self.has_gallery(),

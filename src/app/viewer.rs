@@ -21,6 +21,8 @@ pub(super) struct Viewer {
     scene: Scene,
     frames: u32,
     z_up: bool,
+    /// Whether its motion, if it has one, has been turned for that.
+    is_turned: bool,
     /// Seconds since it was read, or reset.
     time: f64,
     /// Why the last reading failed. The scene from before it stays up.
@@ -28,14 +30,15 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(path: &Path, resources: Resources, scene: Scene) -> Result<Self> {
-        let (read, z_up) = (resources.get(path, ())?, scene.viewpoint.up == Vector3::z());
+    pub fn new(path: &Path, resources: Resources, scene: Scene, z_up: bool) -> Result<Self> {
+        let read = resources.get(path, ())?;
         Ok(Self {
             path: path.into(),
             resources,
             read,
+            z_up: z_up || scene.viewpoint.up == Vector3::z(),
+            is_turned: z_up,
             scene,
-            z_up,
             frames: 0,
             time: 0.0,
             fault: None,
@@ -58,10 +61,20 @@ impl Viewer {
                     (self.scene.shading, self.scene.filter, self.scene.samples) =
                         (old.shading, old.filter, old.samples);
                 }
-                (self.read, self.fault) = (scene, None);
+                (self.read, self.fault, self.is_turned) = (scene, None, false);
                 self.resources.collect(0);
             }
             Err(fault) => self.fault = Some(fault.to_string()),
+        }
+    }
+
+    /// Makes a motion follow the switch. For anything else it is the camera that turns.
+    fn turn_motion(&mut self) {
+        if self.read.performance.is_some() && self.is_turned != self.z_up {
+            (self.scene.performance, self.is_turned) = (self.read.performance.clone(), self.z_up);
+            if self.z_up {
+                self.scene.take_z_as_up();
+            }
         }
     }
 }
@@ -78,13 +91,14 @@ impl Demo for Viewer {
                 .help("Four smooths the edges"),
             Control::switch("z-up", &mut self.z_up)
                 .key('z')
-                .help("For a model that lies on its back"),
+                .help("For a model or a motion that lies on its back"),
         ]
     }
 
     fn camera(&self) -> Camera {
+        let is_on_side = self.z_up && self.read.performance.is_none();
         let viewpoint = Viewpoint {
-            up: if self.z_up { Vector3::z() } else { self.read.viewpoint.up },
+            up: if is_on_side { Vector3::z() } else { self.read.viewpoint.up },
             ..self.read.viewpoint
         };
         let framed = self.scene.framed.unwrap_or_else(|| self.scene.bounds());
@@ -111,6 +125,7 @@ impl Demo for Viewer {
         if self.frames == 0 {
             self.reload_if_saved();
         }
+        self.turn_motion();
         if let Some(fault) =
             self.fault.clone().or(self.scene.warnings.first().map(|w| format!("Warning: {w}")))
         {

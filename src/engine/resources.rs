@@ -159,11 +159,16 @@ impl Resources {
     pub fn collect_by(&self, choose: impl Fn(&[Listing]) -> Option<usize>) -> usize {
         let mut table = self.lock();
         table.entries.retain(|_, entry| entry.outcome.is_ok());
-        // Dropping a whole lets go of its parts, so the table is read again each time.
-        while let Some(key) =
-            choose(&table.listings()).and_then(|k| table.entries.keys().nth(k).cloned())
+        let mut listings = table.listings();
+        while let Some(k) = choose(&listings)
+            && let Some(key) = table.entries.keys().nth(k).cloned()
         {
             table.entries.remove(&key);
+            listings.remove(k);
+            // Dropping a whole lets go of its parts.
+            for (listing, entry) in listings.iter_mut().zip(table.entries.values()) {
+                listing.holders = entry.holders();
+            }
         }
         table.entries.values().map(|entry| entry.bytes).sum()
     }

@@ -12,7 +12,7 @@ use crate::anim::motion::Motion;
 use crate::anim::skeleton::forward_kinematics;
 use crate::geometry::{Bounds, Mesh};
 use crate::io::FileError;
-use crate::math::{Matrix4, Point3, rotation, transform_point};
+use crate::math::{Matrix4, Point3, Vector3, rotation, transform_point};
 use crate::render::{
     Blend, Camera, CameraError, Filter, Frame, Light, Material, NormalMap, Rgb, Sampler, Samples,
     Segment, Shading, ShadowOptions, Size, Texture, Wrap,
@@ -154,6 +154,16 @@ impl Scene {
         };
         scene.seek(0.0);
         scene
+    }
+
+    /// Takes z to be up. That turns the camera or, since a stage has a floor and lights, the motion.
+    pub fn take_z_as_up(&mut self) {
+        if let Some(performance) = &mut self.performance {
+            *performance = Performance::new(performance.motion.with_z_as_up());
+            self.seek(0.0);
+        } else {
+            self.viewpoint.up = Vector3::z();
+        }
     }
 
     /// Takes in the bodies of its objects. Unless it has lights, it gets some that cast shadows,

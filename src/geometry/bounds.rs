@@ -69,6 +69,7 @@ impl Bounds {
 
     /// The box round this one after an affine transform, or `None` if that is not finite.
     pub fn transformed(&self, m: &Matrix4<f32>) -> Option<Self> {
-        Self::of(self.corners().map(|corner| transform_point(m, corner)))
+        let corners = self.corners().map(|corner| transform_point(m, corner));
+        Self::of(corners).filter(|_| corners.iter().flat_map(Point3::iter).all(|c| c.is_finite()))
     }
 }

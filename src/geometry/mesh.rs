@@ -12,7 +12,9 @@
 //! ```
 
 use super::Bounds;
-use crate::math::{Point3, Vector2, Vector3, Vector4, unit};
+use crate::math::{
+    Matrix4, Point3, Vector2, Vector3, Vector4, mirrors, normal_matrix, transform_point, unit,
+};
 
 /// Why some arrays do not make a mesh.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -151,13 +153,38 @@ impl Mesh {
         self.normals.extend(place_of.iter().map(|&place| unit(sums[place as usize])));
     }
 
-    /// Adds the triangles of a mesh that has the same attributes.
-    pub(crate) fn append(&mut self, other: Self) {
-        let first = self.positions.len() as u32;
-        self.triangles.extend(other.triangles.iter().map(|t| t.map(|index| first + index)));
+    /// The mesh after an affine transform. Its normals stay perpendicular and, even in a mirror
+    /// image, its fronts stay on the outside.
+    pub fn transformed(mut self, m: &Matrix4<f32>) -> Self {
+        let turn = normal_matrix(m);
+        self.positions.iter_mut().for_each(|point| *point = transform_point(m, *point));
+        self.normals.iter_mut().for_each(|normal| *normal = unit(turn * *normal));
+        if mirrors(m) {
+            self.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+        }
+        self
+    }
+
+    /// Adds another mesh's vertices and triangles. If only one of the two has colours, the other
+    /// is white, and if only one has texture coordinates, the other's are (0, 0). Normals are kept
+    /// if every vertex has one.
+    pub fn append(&mut self, other: Self) {
+        fn join<T: Clone>(own: &mut Vec<T>, other: Vec<T>, [first, all]: [usize; 2], blank: T) {
+            if !(own.is_empty() && other.is_empty()) {
+                own.resize(first, blank.clone());
+                own.extend(other);
+                own.resize(all, blank);
+            }
+        }
+        let first = self.positions.len();
+        self.triangles.extend(other.triangles.iter().map(|t| t.map(|index| first as u32 + index)));
         self.positions.extend(other.positions);
+        let counts = [first, self.positions.len()];
+        join(&mut self.uvs, other.uvs, counts, Vector2::zeros());
+        join(&mut self.colors, other.colors, counts, Vector4::repeat(1.0));
         self.normals.extend(other.normals);
-        self.uvs.extend(other.uvs);
-        self.colors.extend(other.colors);
+        if self.normals.len() != self.positions.len() {
+            self.normals.clear();
+        }
     }
 }

@@ -50,6 +50,9 @@ const MOST_COMPARED: usize = 256;
 /// face's normal and `θᵢ` its angle there. Weighting by angle makes the result independent of how
 /// a surface was cut into triangles. Faces that meet the corner's own at more than `crease`
 /// radians are left out, so that the edges of a box stay sharp.
+///
+/// # Panics
+/// If a triangle names a position that does not exist.
 pub fn corner_normals(
     positions: &[Point3<f32>],
     triangles: &[[u32; 3]],

@@ -16,7 +16,7 @@ pub fn load_png(path: impl AsRef<Path>) -> Result<Image, FileError> {
 pub fn decode_png(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Image, FileError> {
     let name = name.as_ref();
     if !bytes.starts_with(b"\x89PNG") {
-        return Err(FileError::new(name, "is not a PNG image, the only kind that can be read"));
+        return Err(FileError::new(name, "is not a PNG image"));
     }
     let damaged = |error| FileError::new(name, format!("is a damaged PNG: {error}"));
     let mut decoder = png::Decoder::new(Cursor::new(bytes));

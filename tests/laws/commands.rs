@@ -382,3 +382,39 @@ fn view_draws_a_map_and_the_route_follows_the_goal() {
     });
     assert!(0 < near && 4 * near < far, "{near} and {far} pixels of route");
 }
+
+#[test]
+fn a_model_without_faces_cannot_stand_in_for_the_teapot() {
+    let folder = Folder::new();
+    folder.write("wire.obj", "v 0 0 0\nv 1 1 0\nl 1 2");
+    let outcome = run(&folder, "run shading --model wire.obj --size 9x9 --out a.png");
+    assert_eq!(outcome.code, 1);
+    assert!(outcome.messages.contains("wire.obj: has no faces"), "{}", outcome.messages);
+}
+
+#[test]
+fn a_motion_with_z_up_looks_like_its_twin_with_y_up() {
+    let limb = |channels: &str, [shin, foot]: [&str; 2], frame: &str| {
+        format!(
+            "HIERARCHY ROOT hip {{ OFFSET 0 0 0 CHANNELS 4 {channels}\nJOINT knee {{ OFFSET {shin} \
+             CHANNELS 0\nEnd Site {{ OFFSET {foot} }} }} }}\nMOTION\nFrames: 1\nFrame Time: 1\n{frame}"
+        )
+    };
+    let folder = Folder::new();
+    folder.write(
+        "y.bvh",
+        limb("Yposition Zposition Zrotation Yrotation", ["0 -4 1", "1 -3 -2"], "7 2 20 50"),
+    );
+    folder.write(
+        "z.bvh",
+        limb("Zposition Yposition Yrotation Zrotation", ["0 -1 -4", "1 2 -3"], "7 -2 -20 50"),
+    );
+    for command in ["render", "view"] {
+        let [y, z] = ["y.bvh", "z.bvh --z-up"].map(|file| {
+            let outcome = run(&folder, &format!("{command} {file} --size 160x120 --out a.png"));
+            assert_eq!(outcome.code, 0, "{}", outcome.messages);
+            load_png(folder.path("a.png")).unwrap()
+        });
+        assert_same(&y, &z);
+    }
+}

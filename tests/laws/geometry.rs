@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use proptest::prelude::*;
-use rasterbook::geometry::{MeshError, corner_normals, face_normal, triangulate};
+use rasterbook::geometry::{Bounds, MeshError, corner_normals, face_normal, triangulate};
 use rasterbook::prelude::*;
 
 use crate::common::*;
@@ -87,4 +87,42 @@ proptest! {
         prop_assert!(triangles.iter().all(|triangle| area(triangle) > -1e-6));
         prop_assert!((triangles.iter().map(area).sum::<f32>() - expected).abs() < 1e-4);
     }
+}
+
+#[test]
+fn a_box_that_overflows_at_one_end_has_no_bounds() {
+    let long = Bounds { min: Point3::origin(), max: Point3::new(1e30, 1.0, 1.0) };
+    assert_eq!(long.transformed(&scaling(Vector3::repeat(1e10))), None);
+}
+
+#[test]
+fn a_transformed_cube_faces_outwards_even_in_a_mirror() {
+    for stretch in [2.0, -2.0] {
+        let m = scaling(Vector3::new(stretch, 1.0, 3.0)) * rotation(Vector3::repeat(1.0), 0.7);
+        let mesh = shapes::cube().transformed(&m);
+        let volume: f32 =
+            faces(&mesh).map(|[a, b, c]| a.coords.dot(&(b - a).cross(&(c - a))) / 6.0).sum();
+        assert!((volume - 6.0).abs() < 1e-4, "{volume}");
+        for ([a, b, c], corners) in faces(&mesh).zip(mesh.triangles()) {
+            let out = (b - a).cross(&(c - a)).normalize();
+            assert!((mesh.normals()[corners[0] as usize] - out).norm() < 1e-5);
+        }
+    }
+}
+
+#[test]
+fn meshes_with_different_attributes_join_into_a_sound_one() {
+    let bare = Mesh::new([[0.0, 0.0, 5.0], [1.0, 0.0, 5.0], [0.0, 1.0, 5.0]], [[0, 1, 2]]).unwrap();
+    let red = bare.with_colors([[1.0, 0.0, 0.0, 1.0]; 3]).unwrap();
+    let cube = shapes::cube();
+    let mut whole = red.clone();
+    whole.append(cube.clone());
+    assert!(faces(&whole).eq(faces(&red).chain(faces(&cube))));
+    assert!(whole.normals().is_empty());
+    assert_eq!(whole.uvs(), [&[Vector2::zeros(); 3], cube.uvs()].concat());
+    assert_eq!(whole.colors(), [red.colors(), &[Vector4::repeat(1.0); 24]].concat());
+
+    let mut from_nothing = Mesh::default();
+    from_nothing.append(cube.clone());
+    assert_eq!(from_nothing, cube);
 }

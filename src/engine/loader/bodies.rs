@@ -117,15 +117,8 @@ impl Loader<'_> {
                 let (path, mut whole) = (beside(scene_file, name), Mesh::default());
                 let model = self.model(&path, look.crease())?;
                 let (parts, scale) = (model.parts.clone(), look.transform() * to_file(&model));
-                for SharedPart { mesh, .. } in &parts {
-                    let first = whole.positions.len() as u32;
-                    whole
-                        .positions
-                        .extend(mesh.positions.iter().map(|&p| transform_point(&scale, p)));
-                    whole
-                        .triangles
-                        .extend(mesh.triangles.iter().map(|corners| corners.map(|k| first + k)));
-                }
+                parts.iter().for_each(|part| whole.append(Mesh::clone(&part.mesh)));
+                whole.positions.iter_mut().for_each(|p| *p = transform_point(&scale, *p));
                 let shape = if let Form::Hull(_) = form {
                     Shape::hull(&whole.positions)
                 } else {

@@ -83,6 +83,9 @@ impl Tree {
 
     /// Follows the boxes after they have moved. That is much quicker than a new tree, but searches
     /// slow down as neighbours drift apart.
+    ///
+    /// # Panics
+    /// If one of its leaves is not an index of `boxes`.
     pub fn refit(&mut self, boxes: &[Bounds]) {
         let lowest = |leaves: &[u32]| Node::of(leaves.iter().map(|&leaf| boxes[leaf as usize]));
         self.levels = vec![self.leaves.chunks(WAYS).map(lowest).collect()];
