@@ -5,9 +5,10 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
-use super::capture::progress;
 use super::cli::Common;
-use super::commands::{draw, find, load, say};
+use super::launch::find;
+use super::render::{draw, load};
+use super::terminal::{progress, say};
 use super::{Chapter, Input, Result, Runner, Usage, stopwatch};
 use crate::io::Recording;
 use crate::render::{Image, Renderer, Size};

@@ -2,22 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use super::gallery::{PORTRAIT, portrait};
+use super::terminal::progress;
 use super::{Chapter, Input, Result, Runner};
 use crate::io::{FRAMES_PER_SECOND, FileError, Recording};
 use crate::render::{Image, Renderer, RendererOptions, Size};
-
-/// A bar on standard error, if that is a terminal and there is more than one `thing` to wait for.
-pub(super) fn progress(thing: &str, count: u32) -> ProgressBar {
-    let style = ProgressStyle::with_template(&format!(
-        "{{bar:40}} {thing} {{pos}} of {{len}}, {{eta}} left"
-    ));
-    let bar = if count > 1 { ProgressBar::new(count.into()) } else { ProgressBar::hidden() };
-    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_finish(indicatif::ProgressFinish::AndClear)
-}
 
 /// Writes `frames` pictures to `out`. `draw(k, image)` makes picture `k`.
 pub(super) fn record(

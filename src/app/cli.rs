@@ -9,9 +9,10 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use super::bench::bench;
 use super::info::info;
 use super::path::{Algorithm, path};
+use super::render::{inspect, render};
 use super::session::Session;
 use super::simulate::simulate;
-use super::{Chapter, Demo, Result, Stage, Usage, commands};
+use super::{Chapter, Demo, Result, Stage, Usage, launch};
 use crate::render::{Diagnostic, InstructionSet, Pipeline, RendererOptions, Size};
 
 /// The most frames in an animation or a benchmark: nearly an hour at 30 a second.
@@ -220,17 +221,15 @@ pub fn main(chapters: &'static [Chapter], first: &str) -> ExitCode {
     let Cli { command, common } = Cli::parse();
     common.limit_program();
     exit_code(match command {
-        None => commands::gallery(chapters, first, &common),
-        Some(Command::List) => commands::list(chapters),
-        Some(Command::Run { chapter, demo }) => commands::run(chapters, &chapter, &demo, &common),
-        Some(Command::View { file, demo }) => commands::view(&file, &demo, &common),
+        None => launch::gallery(chapters, first, &common),
+        Some(Command::List) => launch::list(chapters),
+        Some(Command::Run { chapter, demo }) => launch::run(chapters, &chapter, &demo, &common),
+        Some(Command::View { file, demo }) => launch::view(&file, &demo, &common),
         Some(Command::Render { file, out, frame, frames }) => {
-            commands::render(&file, &out, frame, frames, &common)
+            render(&file, &out, frame, frames, &common)
         }
         Some(Command::Info { file, json }) => info(&file, json),
-        Some(Command::Inspect { file, pixel, frame }) => {
-            commands::inspect(&file, pixel, frame, &common)
-        }
+        Some(Command::Inspect { file, pixel, frame }) => inspect(&file, pixel, frame, &common),
         Some(Command::Bench { scene, preset, frames, out }) => {
             bench(chapters, &scene, preset.as_deref(), frames, out.as_deref(), &common)
         }
@@ -262,7 +261,7 @@ pub fn show(title: &str, draw: impl FnMut(&mut Stage) -> Result + 'static) -> Ex
 fn run_example(start: impl FnOnce() -> Result<Session>) -> ExitCode {
     let Example { demo, common } = Example::parse();
     common.limit_program();
-    exit_code(commands::present(start, &[], &demo, &common))
+    exit_code(launch::present(start, &[], &demo, &common))
 }
 
 /// Reports an error: 1 for bad input, and 2 for bad usage.

@@ -6,10 +6,10 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::Result;
-use super::commands::{say, with_progress};
+use super::terminal::{say, with_progress};
 use crate::engine::{Resources, Scene, SharedModel, SharedPart};
 use crate::geometry::Bounds;
-use crate::io::{DEFAULT_CREASE, FileError};
+use crate::io::{DEFAULT_CREASE, FileError, printable};
 use crate::render::Rgb;
 
 pub(super) fn info(file: &Path, as_json: bool) -> Result {
@@ -92,8 +92,7 @@ fn say_in_words(report: &Value) -> Result {
     }
     say(format!("{:10} {}", "area", report["area"].as_f64().unwrap_or_default() as f32))?;
     say(format!("{:10} {} to {}", "bounds", report["bounds"]["min"], report["bounds"]["max"]))?;
-    // Names come from the file, so nothing in them may steer the terminal.
-    let text = |value: &Value| value.as_str().unwrap_or_default().replace(char::is_control, "?");
+    let text = |value: &Value| printable(value.as_str().unwrap_or_default());
     let list = |key: &str| report[key].as_array().into_iter().flatten();
     for material in list("materials") {
         say(format!(

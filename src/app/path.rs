@@ -4,8 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::Result;
-
-use super::commands::say;
+use super::terminal::say;
 use crate::agents::search::{
     Cell, GridAStar, GridMap, Hierarchy, JumpPoints, Route, Search, Strategy,
 };

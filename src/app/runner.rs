@@ -16,7 +16,7 @@ use super::paint::{Painter, in_pixels};
 use super::panel::{self, Panel};
 use super::session::Session;
 use super::stage::{Probe, Shown};
-use super::{Chapter, Result, Stage, inspector, overlay};
+use super::{Chapter, Result, Stage, inspector, overlay, pointer};
 use crate::io::{FileError, save_bytes};
 use crate::math::Vector2;
 use crate::render::history::History;
@@ -240,7 +240,7 @@ impl Runner {
         ui.set_clip_rect(area);
         overlay::labels(ui, &self.shown);
         if self.panel {
-            overlay::rings(ui, &self.shown, &mut self.session);
+            pointer::rings(ui, &self.shown, &mut self.session);
         }
         if let Some((text, _)) = self.message.as_ref().filter(|_| !requests.screenshot) {
             overlay::message(ui, area, text, Color32::from_rgb(36, 60, 108));
@@ -310,7 +310,7 @@ impl Runner {
 
     /// Steps the demo and draws it in `area`. Time stands still while a pixel's history is read.
     fn play(&mut self, ui: &mut Ui, area: egui::Rect, elapsed: f64, image: &mut Image) -> Result {
-        let click = overlay::steer(ui, area, &self.shown, &mut self.session);
+        let click = pointer::steer(ui, area, &self.shown, &mut self.session);
         let elapsed = if self.probe.is_some() { 0.0 } else { elapsed };
         let stepped = contained(|| {
             self.session.advance(elapsed);

@@ -5,9 +5,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::Result;
-use super::capture::progress;
 use super::cli::Common;
-use super::commands::{load, say};
+use super::render::load;
+use super::terminal::{progress, say};
 use crate::io::{FileError, save_with};
 use crate::sim::world::World;
 

@@ -1,10 +1,8 @@
 //! The bodies of a scene: stepping them to any time, and showing them.
 
 use super::{Graph, NodeId, Object};
-use crate::geometry::{Bounds, Mesh};
-use crate::math::{Matrix4, Vector4, translation};
-use crate::render::Rgb;
-use crate::sim::collision::Shape;
+use crate::geometry::Bounds;
+use crate::math::{Matrix4, translation};
 use crate::sim::world::{Body, BodyId, World, WorldError};
 
 /// The camera is fitted to where the bodies go in this many seconds, if there are no more than this many.
@@ -95,39 +93,4 @@ pub(super) fn placement(body: &Body) -> Matrix4<f32> {
 
 fn bounds_of(body: &Body) -> Bounds {
     body.shape().part(0).bounds(&body.pose())
-}
-
-/// A colour for the body with this index. Neighbours differ, and those who confuse red with green can tell them apart.
-pub fn body_color(index: usize) -> Rgb {
-    const COLORS: [Rgb; 5] = [
-        Rgb::new(0.8, 0.27, 0.05),
-        Rgb::new(0.08, 0.36, 0.75),
-        Rgb::new(0.8, 0.6, 0.1),
-        Rgb::new(0.04, 0.45, 0.26),
-        Rgb::new(0.6, 0.17, 0.42),
-    ];
-    COLORS[index % COLORS.len()]
-}
-
-/// A shape's surface. A ball has two darker quarters, so that it can be seen to turn.
-pub fn marked_mesh(shape: &Shape) -> Mesh {
-    let plain = shape.mesh();
-    if !shape.is_round() {
-        return plain;
-    }
-    // A vertex on the border between two shades is needed in both.
-    let (mut mesh, count) = (plain.clone(), plain.positions.len() as u32);
-    mesh.positions.extend(&plain.positions);
-    mesh.normals.extend(&plain.normals);
-    mesh.uvs.extend(&plain.uvs);
-    let shade = |vertex: u32| if vertex < count { 1.0 } else { 0.4 };
-    mesh.colors =
-        (0..2 * count).map(shade).map(|shade| Vector4::new(shade, shade, shade, 1.0)).collect();
-    for corners in &mut mesh.triangles {
-        let [a, b, c] = corners.map(|vertex| plain.positions[vertex as usize].coords);
-        if (a + b + c).x * (a + b + c).y > 0.0 {
-            *corners = corners.map(|vertex| vertex + count);
-        }
-    }
-    mesh
 }

@@ -1,6 +1,7 @@
 //! From a scene file or a bare model to a [`Scene`], reading each model and texture once.
 
 mod bodies;
+mod materials;
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -9,16 +10,13 @@ use std::sync::Arc;
 
 use self::bodies::{Bodies, Fault};
 use super::scene_file::{ObjectTable, SceneFile};
-use super::{Maker, Mask, NodeId, Object, Opacity, Paint, Scene, SharedModel, SharedPart};
+use super::{Maker, NodeId, Scene, SharedModel};
 use crate::anim::motion::Motion;
-use crate::io::{DEFAULT_CREASE, FileError, ModelMaterial, Placement, foreign_ending};
+use crate::io::{DEFAULT_CREASE, FileError, Placement, foreign_ending, quoted};
 use crate::math::{Matrix4, Vector3, scaling, translation};
-use crate::render::{Blend, Material, NormalMap, Rgb, Texture};
 
 /// Each has a map of its own, of up to 100 MB.
 const MOST_SHADOW_LIGHTS: usize = 32;
-/// How far white stands above black in a bump map, as a share of its width.
-const BUMP_HEIGHT: f32 = 0.01;
 
 pub fn load(path: &Path, maker: &mut Maker) -> Result<Scene, FileError> {
     let mut loader = Loader { scene: Scene::default(), maker };
@@ -38,10 +36,14 @@ pub fn load(path: &Path, maker: &mut Maker) -> Result<Scene, FileError> {
             loader.scene = Scene::of_motion(Motion::clone(&*loader.maker.get(path, ())?))
         }
         _ => {
-            let why = foreign_ending(path).map_or_else(
-|| "is neither a scene file (.toml), a model (.obj) nor motion capture (.bvh)".into(),
-|format| format!("is {format}, which is not supported: models must be OBJ, as Blender and most others can export"),
-);
+            let why = match foreign_ending(path) {
+                Some(format) => format!(
+                    "is {format}, which is not supported: models must be OBJ, as Blender and most \
+                     others can export"
+                ),
+                None => "is neither a scene file (.toml), a model (.obj) nor motion capture (.bvh)"
+                    .into(),
+            };
             return Err(FileError::new(path, why));
         }
     }
@@ -70,8 +72,7 @@ impl Loader<'_> {
             // Quote the line, since it holds the key.
             let line = line_at(span.start);
             let source = text.lines().nth(line - 1).unwrap_or_default().trim();
-            let source: String = source.chars().filter(|c| !c.is_control()).take(80).collect();
-            FileError::at(path, line, format!("in `{source}`: {}", error.message()))
+            FileError::at(path, line, format!("in {}: {}", quoted(source), error.message()))
         })?;
 
         let scene = &mut self.scene;
@@ -188,97 +189,6 @@ impl Loader<'_> {
         }
     }
 
-    /// Hangs each part of a model from a node. What the table sets overrides the model's own materials.
-    fn add_parts(
-        &mut self,
-        model: &Path,
-        parts: Vec<SharedPart>,
-        node: NodeId,
-        scene_file: &Path,
-        table: &ObjectTable,
-    ) -> Result<(), FileError> {
-        let clear = table.blend.is_some_and(|blend| blend != Blend::Opaque);
-        let named_texture = table
-            .texture
-            .as_ref()
-            .map(|name| self.texture(&beside(scene_file, name), clear))
-            .transpose()?;
-        let height = table
-            .bump_map
-            .as_ref()
-            .map(|_| table.bump_height.map_or(BUMP_HEIGHT, |height| height.0));
-        let relief = table.normal_map.as_ref().or(table.bump_map.as_ref());
-        let relief = relief
-            .map(|name| self.maker.get::<NormalMap>(&beside(scene_file, name), height))
-            .transpose()?;
-        let name = model.file_name().unwrap_or_default().to_string_lossy();
-        for SharedPart { mesh, bounds, material: own, .. } in parts {
-            let bounds = bounds.ok_or_else(|| FileError::new(model, "is out of range"))?;
-            let (texture, blend) = match &named_texture {
-                Some(named) => (Some(named.clone()), Blend::Opaque),
-                None => self.own_texture(&own, clear, !mesh.uvs().is_empty()),
-            };
-            let relief = relief.clone().or_else(|| {
-                let made = self
-                    .maker
-                    .get(own.relief.as_ref()?, own.bump.map(|strength| strength * BUMP_HEIGHT));
-                self.optional(made).filter(|_| !mesh.uvs().is_empty())
-            });
-
-            let usual = Material::matte(
-                table.diffuse.map(|color| color.0).or(own.diffuse).unwrap_or(Rgb::WHITE),
-            );
-            let mut material = Material {
-                ambient: table.ambient.map(|color| color.0),
-                specular: table
-                    .specular
-                    .map(|color| color.0)
-                    .or(own.specular)
-                    .unwrap_or(usual.specular),
-                shininess: table
-                    .shininess
-                    .map(|n| n.0)
-                    .or(own.shininess)
-                    .unwrap_or(usual.shininess),
-                highlight: table.highlight,
-                emission: table
-                    .emission
-                    .map(|color| color.0)
-                    .or(own.emission)
-                    .unwrap_or(usual.emission),
-                blend,
-                mirror: table.mirror.map_or(usual.mirror, |color| color.0),
-                blur: table.blur.map_or(usual.blur, |degrees| degrees.0.min(360.0).to_radians()),
-                two_sided: table.two_sided,
-                ..usual
-            };
-            if let Some(opacity) = table.opacity.map(|n| n.0).or(own.opacity).filter(|&n| n < 1.0) {
-                material = material.translucent(opacity);
-            }
-            material.blend = table.blend.unwrap_or(material.blend);
-            if relief.is_some() && mesh.uvs().is_empty() {
-                self.scene.warnings.push(FileError::new(
-                    model,
-                    "has no texture coordinates, so its relief will not show",
-                ));
-            }
-            let transform = Matrix4::identity();
-            self.scene.graph.show(Some(node), transform, self.scene.objects.len(), bounds);
-            self.scene.objects.push(Object {
-                name: name.to_string(),
-                mesh,
-                transform,
-                bounds,
-                material,
-                texture,
-                wrap: table.wrap.or(own.wrap).unwrap_or_default(),
-                relief,
-                casts_shadow: table.casts_shadow.unwrap_or(true),
-            });
-        }
-        Ok(())
-    }
-
     fn model(&mut self, path: &Path, crease: f32) -> Result<Arc<SharedModel>, FileError> {
         if let Some(format) = foreign_ending(path) {
             return Err(FileError::new(
@@ -289,43 +199,6 @@ impl Loader<'_> {
         let model = self.maker.get::<SharedModel>(path, crease)?;
         self.scene.warnings.extend_from_slice(&model.warnings);
         Ok(model)
-    }
-
-    /// A texture, with its opacity only if it may be `clear`.
-    fn texture(&mut self, path: &Path, clear: bool) -> Result<Arc<Texture>, FileError> {
-        self.maker.get(path, if clear { Opacity::Kept } else { Opacity::Ignored })
-    }
-
-    /// The texture that a model's material names, and how it joins the picture.
-    fn own_texture(
-        &mut self,
-        own: &ModelMaterial,
-        clear: bool,
-        has_uvs: bool,
-    ) -> (Option<Arc<Texture>>, Blend) {
-        if let (Some(path), None, true) = (&own.texture, &own.opacity_map, clear) {
-            let texture = self.texture(path, true);
-            return (self.optional(texture), Blend::Opaque);
-        }
-        // If one of two files is missing, the other still serves.
-        let both = own.texture.as_ref().zip(own.opacity_map.clone().map(Mask::From));
-        let alone = [
-            own.texture.as_ref().zip(Some(Mask::Own)),
-            own.opacity_map.as_ref().zip(Some(Mask::Only)),
-        ];
-        let paint = [both].into_iter().chain(alone).flatten().find_map(|(path, mask)| {
-            let made = self.maker.get::<Paint>(path, mask);
-            self.optional(made)
-        });
-        // Without UVs it would all be the colour, or the hole, of one corner.
-        paint
-            .filter(|_| has_uvs)
-            .map_or((None, Blend::Opaque), |paint| (Some(paint.texture.clone()), paint.blend))
-    }
-
-    /// What only a model names: if it cannot be read, warn and do without.
-    fn optional<T>(&mut self, made: Result<T, FileError>) -> Option<T> {
-        made.map_err(|fault| self.scene.warnings.push(fault)).ok()
     }
 }
 

@@ -11,6 +11,7 @@ mod framing;
 mod graph;
 mod loader;
 mod performance;
+mod props;
 mod resources;
 mod scene;
 mod scene_file;
@@ -21,10 +22,11 @@ pub use button::Button;
 pub use cast::{Actor, Actors, Cast, step_cast};
 pub use clock::{Clock, steps_due};
 pub use culling::{box_outside, frustum_planes};
-pub use experiment::{Experiment, body_color, marked_mesh};
+pub use experiment::Experiment;
 pub use framing::{BACKGROUND, Viewpoint, studio_lights};
 pub use graph::{Culled, Graph, GraphError, Node, NodeId, world_transform};
-pub use performance::{Performance, stage_lights, tiled_floor};
+pub use performance::Performance;
+pub use props::{body_color, marked_mesh, stage_lights, tiled_floor};
 pub use resources::{
     Listing, Maker, Mask, Opacity, Paint, Pending, Resource, Resources, SharedModel, SharedPart,
     next_to_evict,

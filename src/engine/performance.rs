@@ -3,21 +3,16 @@
 //! To follow the figure, the stage keeps it at the origin and slides the floor the other way. So the
 //! camera stands still, and can be orbited like any other.
 
+use super::tiled_floor;
 use crate::anim::figure::figure;
 use crate::anim::motion::Motion;
 use crate::anim::skeleton::{Rigid, forward_kinematics};
 use crate::anim::skin::Skin;
 use crate::geometry::{Bounds, Mesh};
-use crate::math::{Matrix4, Point3, Vector3, lerp, scaling, translation};
-use crate::render::{Light, Rgb};
-
-use super::BACKGROUND;
+use crate::math::{Matrix4, Point3, Vector3, scaling, translation};
 
 /// About how many frames are looked at to find the figure's size and the floor.
 const SURVEYED: usize = 200;
-/// The side of a floor tile, and how many there are from the middle to each edge.
-const TILE: f32 = 0.5;
-const TILES: i32 = 10;
 
 /// A motion with a body, scaled to fit a ball of radius 1 about the origin.
 #[derive(Clone, Debug)]
@@ -101,31 +96,4 @@ impl Performance {
             placement.m34,
         ))
     }
-}
-
-/// An ambient light and a fill, and a key light that is meant to cast shadows. Together they give a
-/// level floor white light of about 1.
-pub fn stage_lights() -> ([Light; 2], Light) {
-    let fill = Light::distant(Rgb::new(0.2, 0.24, 0.32), [-1.0, 0.0, -0.1]);
-    let key = Light::distant(Rgb::new(1.0, 0.97, 0.9), [0.42, -0.75, -0.51]);
-    ([Light::Ambient(Rgb::new(0.25, 0.27, 0.32)), fill], key)
-}
-
-/// A chequered floor with a corner of a tile at `corner`. Under [`stage_lights`] it fades into the
-/// [`BACKGROUND`] with distance from the y axis.
-pub fn tiled_floor(corner: Point3<f32>) -> Mesh {
-    let (mut mesh, shift) = (Mesh::default(), corner.map(|c| c.rem_euclid(2.0 * TILE) - TILE));
-    for (i, j) in (-TILES..TILES).flat_map(|i| (-TILES..TILES).map(move |j| (i, j))) {
-        let paint = Rgb::new(0.13, 0.15, 0.2) * if (i + j) % 2 == 0 { 1.0 } else { 0.62 };
-        let first = mesh.positions.len() as u32;
-        for (i, j) in [(i, j), (i, j + 1), (i + 1, j + 1), (i + 1, j)] {
-            let (x, z) = (shift.x + i as f32 * TILE, shift.z + j as f32 * TILE);
-            let near = (1.0 - (x.hypot(z) / ((TILES - 1) as f32 * TILE)).powi(2)).max(0.0);
-            mesh.positions.push(Point3::new(x, corner.y, z));
-            mesh.normals.push(Vector3::y());
-            mesh.colors.push(lerp(BACKGROUND, paint, near.powi(3)).opaque().into());
-        }
-        mesh.triangles.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
-    }
-    mesh
 }

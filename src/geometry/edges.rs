@@ -15,6 +15,15 @@ pub(crate) fn sides([a, b, c]: [u32; 3]) -> [[u32; 2]; 3] {
     [[a, b], [b, c], [c, a]]
 }
 
+/// Every side, as its edge (lower index first) and its number, sorted so that those of one edge are
+/// together. Side `3f + k` runs from corner `k` of triangle `f` to the next.
+pub(crate) fn sides_by_edge(triangles: impl Iterator<Item = [u32; 3]>) -> Vec<([u32; 2], usize)> {
+    let edges = triangles.flat_map(sides).map(|[a, b]| [a.min(b), a.max(b)]);
+    let mut all: Vec<_> = edges.zip(0..).collect();
+    all.sort_unstable();
+    all
+}
+
 /// Every edge once, with its lower index first, in order: the lines of a wireframe (equation 5.1).
 /// A triangle that repeats a vertex is passed over.
 pub fn unique_edges(triangles: &[[u32; 3]]) -> Vec<[u32; 2]> {

@@ -29,8 +29,8 @@ mod winged_edge;
 mod wings;
 
 pub use bounds::Bounds;
-pub(crate) use edges::sides;
 pub use edges::{Counts, unique_edges};
+pub(crate) use edges::{sides, sides_by_edge};
 pub use edit::flip_edge;
 pub use face_vertex::FaceVertex;
 pub use glint::sphere_glint;

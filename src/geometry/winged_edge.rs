@@ -5,7 +5,7 @@
 //! and one side that is the front.
 
 use super::Mesh;
-use super::edges::{is_face, sides};
+use super::edges::{is_face, sides, sides_by_edge};
 use super::wings::{Edge, HOLE, edges_around, join, sew};
 use crate::math::Point3;
 
@@ -184,24 +184,22 @@ fn match_sides(triangles: &[[u32; 3]]) -> Result<(Vec<Edge>, Vec<[u32; 3]>), Top
     if let Some(triangle) = triangles.iter().position(|triangle| !is_face(triangle)) {
         return Err(TopologyError::RepeatedVertex(triangle as u32));
     }
-    // Sorting brings the sides of each edge together. Side 3f + k is the kth of face f.
-    let all = triangles.iter().copied().flat_map(sides).zip(0u32..);
-    let mut all: Vec<_> = all.map(|([a, b], side)| ([a.min(b), a.max(b)], side, [a, b])).collect();
-    all.sort_unstable();
+    let all = sides_by_edge(triangles.iter().copied());
+    let way = |side: usize| sides(triangles[side / 3])[side % 3];
 
     let (mut edges, mut edges_of_face) = (Vec::new(), vec![[0; 3]; triangles.len()]);
     for shared in all.chunk_by(|one, other| one.0 == other.0) {
         match *shared {
             [([a, b], ..), _, _, ..] => return Err(TopologyError::CrowdedEdge(a, b)),
-            [(_, one, way), (_, other, same)] if way == same => {
-                return Err(TopologyError::Winding(one / 3, other / 3));
+            [(_, one), (_, other)] if way(one) == way(other) => {
+                return Err(TopologyError::Winding((one / 3) as u32, (other / 3) as u32));
             }
             _ => {}
         }
-        for &(_, side, _) in shared {
-            edges_of_face.as_flattened_mut()[side as usize] = edges.len() as u32;
+        for &(_, side) in shared {
+            edges_of_face.as_flattened_mut()[side] = edges.len() as u32;
         }
-        let [from, to] = shared[0].2;
+        let [from, to] = way(shared[0].1);
         edges.push(Edge::loose(from, to));
     }
     Ok((edges, edges_of_face))

@@ -5,7 +5,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use super::{FileError, read_text};
+use super::{FileError, quoted, read_text};
 use crate::anim::motion::{Channel, Motion};
 use crate::anim::skeleton::{Joint, Skeleton};
 use crate::math::Vector3;
@@ -56,8 +56,7 @@ impl<'a> Reader<'a> {
     }
 
     fn unexpected(&self, word: &str, wanted: &str) -> FileError {
-        let word: String = word.chars().take(40).flat_map(char::escape_debug).collect();
-        self.fault(format!("expected {wanted}, but found `{word}`"))
+        self.fault(format!("expected {wanted}, but found {}", quoted(word)))
     }
 
     /// Passes over what lies between words, and returns the line of the next, if there is one.

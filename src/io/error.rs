@@ -33,10 +33,20 @@ impl FileError {
     }
 }
 
+/// Text from a file, in which nothing is left that could steer a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace('\t', " ").replace(char::is_control, "?")
+}
+
+/// The start of a word or a line from a file, in backticks, for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", printable(&text.chars().take(60).collect::<String>()))
+}
+
 impl Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // A name may come from another file, and nothing in it may steer the terminal.
-        write!(f, "{}", self.path.to_string_lossy().replace(char::is_control, "?"))?;
+        // A name may come from another file.
+        write!(f, "{}", printable(&self.path.to_string_lossy()))?;
         if let Some(line) = self.line {
             write!(f, ", line {line}")?;
         }

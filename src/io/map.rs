@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{FileError, read_text};
+use super::{FileError, quoted, read_text};
 use crate::agents::search::{Cell, GridMap};
 
 /// One line of a scenario file.
@@ -22,11 +22,6 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(all.map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
 
-/// The start of a line or word, short enough to quote in a message.
-fn quote(text: &str) -> String {
-    text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect()
-}
-
 /// Reads a map. `.`, `G` and `S` are open ground, and `@`, `O`, `T` and `W` are walls.
 pub fn load_map(path: impl AsRef<Path>) -> Result<GridMap, FileError> {
     let path = path.as_ref();
@@ -40,9 +35,9 @@ pub fn load_map(path: impl AsRef<Path>) -> Result<GridMap, FileError> {
             let side = word.parse().ok().filter(|side| (1..=GridMap::MAX_SIDE).contains(side));
             side.ok_or_else(|| {
                 fault(format!(
-                    "a side must be from 1 to {}, not `{}`",
+                    "a side must be from 1 to {}, not {}",
                     GridMap::MAX_SIDE,
-                    quote(word)
+                    quoted(word)
                 ))
             })
         };
@@ -53,7 +48,7 @@ pub fn load_map(path: impl AsRef<Path>) -> Result<GridMap, FileError> {
             ["map"] => break number,
             _ => {
                 let expected = "`type octile`, `height N`, `width N` or `map`";
-                return Err(fault(format!("expected {expected}, not `{}`", quote(line))));
+                return Err(fault(format!("expected {expected}, not {}", quoted(line))));
             }
         }
     };
@@ -116,7 +111,7 @@ fn query(line: &str, map: &GridMap) -> Result<Query, String> {
     };
     let whole = |name: &str, word: &str| {
         word.parse::<i32>()
-            .map_err(|_| format!("the {name} must be a whole number, not `{}`", quote(word)))
+            .map_err(|_| format!("the {name} must be a whole number, not {}", quoted(word)))
     };
     whole("map's width", width).and(whole("map's height", height))?;
     let cell = |name: &str, x: &str, y: &str| {
@@ -131,6 +126,6 @@ fn query(line: &str, map: &GridMap) -> Result<Query, String> {
         start: cell("start", x0, y0)?,
         goal: cell("goal", x1, y1)?,
         length: claimed
-            .map_err(|_| format!("the length must be a number, not `{}`", quote(length)))?,
+            .map_err(|_| format!("the length must be a number, not {}", quoted(length)))?,
     })
 }

@@ -17,6 +17,9 @@ mod source;
 pub use bundle::Bundle;
 pub use bvh::{load_bvh, parse_bvh};
 pub use error::FileError;
+#[cfg(feature = "app")]
+pub(crate) use error::printable;
+pub(crate) use error::quoted;
 pub(crate) use foreign::{foreign_ending, foreign_format};
 pub(crate) use input::read_text;
 pub use map::{Query, load_map, load_scenario};

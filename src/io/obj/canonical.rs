@@ -9,9 +9,9 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use super::statements::{Statement, Warnings, number, quoted, statements};
+use super::statements::{Statement, Warnings, number, statements};
 use super::survey::{MOST_CORNERS, MOST_TRIANGLES, Survey, too_large};
-use crate::io::FileError;
+use crate::io::{FileError, quoted};
 
 /// About how many bytes are handed to tobj at a time.
 const PIECE: usize = 1 << 17;

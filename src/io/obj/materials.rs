@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use super::ModelMaterial;
 use super::canonical::Named;
 use super::maps::Map;
-use super::statements::{Statement, Warnings, number, quoted, statements};
-use crate::io::{FileError, Files};
+use super::statements::{Statement, Warnings, number, statements};
+use crate::io::{FileError, Files, quoted};
 use crate::math::Vector2;
 use crate::render::{Rgb, Wrap};
 

@@ -122,10 +122,3 @@ impl Warnings {
         }
     }
 }
-
-/// A word from the file, short and safe to print.
-pub fn quoted(word: &str) -> String {
-    let short: String =
-        word.chars().take(60).map(|c| if c.is_control() { '?' } else { c }).collect();
-    format!("`{short}`")
-}

@@ -209,12 +209,9 @@ impl Arena {
             bounds.swept(Vector3::zeros(), reach(k))
         };
         let boxes: Vec<_> = (0..bodies.len()).map(around).collect();
-        let (tree, mut pairs) = (Tree::new(&boxes, (0..boxes.len() as u32).collect()), Vec::new());
-        for (a, bounds) in boxes.iter().enumerate() {
-            tree.search(bounds, |b| {
-                pairs.extend((a < b).then_some(Pair { a: Some(a), b, fixed: [0; 2] }))
-            });
-        }
+        let tree = Tree::new(&boxes, (0..boxes.len() as u32).collect());
+        let moving = |[a, b]: [usize; 2]| Pair { a: Some(a), b, fixed: [0; 2] };
+        let mut pairs: Vec<_> = tree.pairs(&boxes).into_iter().map(moving).collect();
         for (k, (shape, pose)) in self.fixed.iter().enumerate() {
             for part in 0..shape.parts() {
                 let bounds = shape.part(part).bounds(pose);

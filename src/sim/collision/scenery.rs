@@ -1,7 +1,7 @@
 //! Scenery: any mesh, as triangles that know their neighbours.
 
 use super::{ShapeError, Triangle};
-use crate::geometry::{Mesh, sides, weld};
+use crate::geometry::{Mesh, sides_by_edge, weld};
 use crate::math::{Vector3, cross, unit};
 
 #[derive(Debug, PartialEq)]
@@ -24,12 +24,10 @@ impl Scenery {
             return Err(ShapeError::Empty);
         }
 
-        // Sorting the sides by their ends brings neighbours together, whichever way they are wound.
         let vertex_of = weld(&mesh).vertex_of;
-        let welded =
-            mesh.triangles.iter().flat_map(|corners| sides(corners.map(|k| vertex_of[k as usize])));
-        let mut all: Vec<_> = welded.map(|[a, b]| [a.min(b), a.max(b)]).zip(0_usize..).collect();
-        all.sort_unstable();
+        let all = sides_by_edge(
+            mesh.triangles.iter().map(|corners| corners.map(|k| vertex_of[k as usize])),
+        );
         let inward = |side: usize| {
             let [a, b, c] = [0, 1, 2]
                 .map(|k| mesh.positions[mesh.triangles[side / 3][(side + k) % 3] as usize]);

@@ -9,11 +9,7 @@ const WAYS: usize = 8;
 
 /// Every pair of boxes that overlap, once, with the smaller index first.
 pub fn overlapping_pairs(boxes: &[Bounds]) -> Vec<[usize; 2]> {
-    let (tree, mut pairs) = (Tree::new(boxes, (0..boxes.len() as u32).collect()), Vec::new());
-    for (a, bounds) in boxes.iter().enumerate() {
-        tree.search(bounds, |b| pairs.extend((a < b).then_some([a, b])));
-    }
-    pairs
+    Tree::new(boxes, (0..boxes.len() as u32).collect()).pairs(boxes)
 }
 
 /// Eight boxes, axis by axis, so that they are compared all at once.
@@ -106,6 +102,15 @@ impl Tree {
         if !self.leaves.is_empty() {
             self.descend(self.levels.len() - 1, 0, bounds, &mut visit);
         }
+    }
+
+    /// [`overlapping_pairs`], for a tree of all the `boxes`.
+    pub(super) fn pairs(&self, boxes: &[Bounds]) -> Vec<[usize; 2]> {
+        let mut pairs = Vec::new();
+        for (a, bounds) in boxes.iter().enumerate() {
+            self.search(bounds, |b| pairs.extend((a < b).then_some([a, b])));
+        }
+        pairs
     }
 
     fn descend(&self, level: usize, node: usize, bounds: &Bounds, visit: &mut impl FnMut(usize)) {

@@ -5,7 +5,7 @@
 
 use super::mass::{finite, inertia_of_spread, positive};
 use super::{MassError, MassProperties};
-use crate::geometry::{Mesh, weld};
+use crate::geometry::{Mesh, sides_by_edge, weld};
 use crate::math::{Matrix3, Vector3};
 
 /// Three integrals over a region, of the position `r` measured from some origin.
@@ -108,15 +108,15 @@ fn volume_in_doubt([a, b, c]: [Vector3<f64>; 3]) -> f64 {
 
 /// A surface has an inside if its faces run along each edge as often one way as the other.
 fn check_closed(mesh: &Mesh) -> Result<(), MassError> {
-    let sides = mesh.triangles().iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
-    let mut sides: Vec<_> = sides.map(|[a, b]| ([a.min(b), a.max(b)], a < b)).collect();
-    sides.sort_unstable();
-    for edge in sides.chunk_by(|a, b| a.0 == b.0) {
+    let starts = mesh.triangles().as_flattened();
+    for edge in sides_by_edge(mesh.triangles().iter().copied()).chunk_by(|a, b| a.0 == b.0) {
         let ends = edge[0].0.map(|vertex| mesh.positions()[vertex as usize]);
         if edge.len() % 2 == 1 {
             return Err(MassError::OpenMesh(ends));
         }
-        if 2 * edge.iter().filter(|(_, forwards)| *forwards).count() != edge.len() {
+        if 2 * edge.iter().filter(|&&([lower, _], side)| starts[side] == lower).count()
+            != edge.len()
+        {
             return Err(MassError::InconsistentWinding(ends));
         }
     }

@@ -1,32 +1,23 @@
-//! What each command does.
+//! The commands that start a demo: the gallery, `run` and `view`, with `list` to choose from.
 
-use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::mpsc::RecvTimeoutError;
-use std::time::Duration;
 
-use super::capture::{contact_sheet, film, progress, record, save_under_free_name};
-use super::cli::{Common, DemoArgs, MAX_FRAMES};
+use super::capture::{contact_sheet, film, record, save_under_free_name};
+use super::cli::{Common, DemoArgs};
+use super::render::{load, load_through};
 use super::runner::UNSOLVED;
 use super::session::{Session, unknown};
+use super::terminal::{progress, say};
 use super::viewer::Viewer;
 use super::window::{self, NoDisplay};
-use super::{Chapter, Result, Runner, Usage, assets, map_viewer};
-use crate::engine::{Resources, Scene};
-use crate::io::{FRAMES_PER_SECOND, FileError, save_image};
-use crate::render::{Diagnostic, Image, Renderer, Size};
+use super::{Chapter, Result, Runner, assets, map_viewer};
+use crate::engine::Resources;
+use crate::io::{FileError, save_image};
+use crate::render::{Image, Renderer, Size};
 
 /// Ten seconds, and the moment at which they start.
 const CSV_FRAMES: u32 = 301;
-
-/// Prints a line. A reader that has gone away, as `head` does, is no error.
-pub(super) fn say(line: impl std::fmt::Display) -> Result {
-    match writeln!(std::io::stdout(), "{line}") {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
-}
 
 pub(super) fn list(chapters: &[Chapter]) -> Result {
     chapters.iter().try_for_each(|chapter| {
@@ -164,93 +155,4 @@ fn hush_panics() {
             report(panic);
         }
     }));
-}
-
-/// Runs `read`. If that takes a while, and standard error is a terminal, a bar there shows how far it has got.
-pub(super) fn with_progress<T>(resources: &Resources, read: impl FnOnce() -> T) -> T {
-    let (reading, finished) = std::sync::mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let mut bar = None;
-            while finished.recv_timeout(Duration::from_millis(200))
-                == Err(RecvTimeoutError::Timeout)
-            {
-                let done = (100.0 * resources.progress.get()) as u64;
-                bar.get_or_insert_with(|| progress("reading: per cent", 100)).set_position(done);
-            }
-        });
-        let _reading = reading;
-        read()
-    })
-}
-
-pub(super) fn load(file: &Path, common: &Common) -> Result<Scene> {
-    load_through(&Resources::default(), file, common)
-}
-
-fn load_through(resources: &Resources, file: &Path, common: &Common) -> Result<Scene> {
-    let mut scene = Scene::clone(&*with_progress(resources, || resources.get(file, ()))?);
-    if common.z_up {
-        scene.take_z_as_up();
-    }
-    scene.size = common.size.unwrap_or(scene.size);
-    scene.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    Ok(scene)
-}
-
-/// Moves a scene on to frame `k`.
-fn seek(file: &Path, scene: &mut Scene, k: u32) -> Result {
-    if scene.experiment.is_some() && i64::from(k) > MAX_FRAMES {
-        let why =
-            format!("bodies are stepped through every frame, so the last is {MAX_FRAMES}, not {k}");
-        return Err(Usage(why).into());
-    }
-    scene.seek(f64::from(k) / f64::from(FRAMES_PER_SECOND));
-    match scene.experiment.as_ref().and_then(|experiment| experiment.fault.as_ref()) {
-        Some(why) => Err(FileError::new(file, format!("by frame {k}: {why}")).into()),
-        None => Ok(()),
-    }
-}
-
-/// Frame `k` of a scene, from the scene in memory to finished pixels.
-pub(super) fn draw(
-    file: &Path,
-    scene: &mut Scene,
-    k: u32,
-    show: Option<Diagnostic>,
-    renderer: &mut Renderer,
-    image: &mut Image,
-) -> Result {
-    seek(file, scene, k)?;
-    let drawn = scene.camera(k).and_then(|camera| match show {
-        Some(kind) => renderer.render(&scene.frame(camera).diagnostic(kind, scene.size)?, image),
-        None => renderer.render(&scene.visible_frame(camera, scene.size)?, image),
-    });
-    Ok(drawn.map_err(|why| FileError::new(file, format!("in frame {k}: {why}")))?)
-}
-
-pub(super) fn render(file: &Path, out: &Path, first: u32, frames: u32, common: &Common) -> Result {
-    let mut scene = load(file, common)?;
-    let mut renderer = Renderer::with(common.renderer())?;
-    record(out, scene.size, frames, |k, image| {
-        draw(file, &mut scene, first.saturating_add(k), common.show, &mut renderer, image)
-    })
-}
-
-pub(super) fn inspect(file: &Path, [x, y]: [u32; 2], k: u32, common: &Common) -> Result {
-    let mut scene = load(file, common)?;
-    let (width, height) = (scene.size.width(), scene.size.height());
-    if x >= width || y >= height {
-        return Err(Usage(format!(
-            "pixel {x},{y} is outside the picture, which runs from 0,0 to {},{}",
-            width - 1,
-            height - 1
-        ))
-        .into());
-    }
-    let mut renderer = Renderer::with(common.renderer())?;
-    seek(file, &mut scene, k)?;
-    let history =
-        scene.camera(k).and_then(|camera| renderer.history(&scene.frame(camera), scene.size, x, y));
-    say(history.map_err(|why| FileError::new(file, format!("in frame {k}: {why}")))?)
 }
