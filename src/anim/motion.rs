@@ -16,6 +16,21 @@ pub enum Channel {
 }
 
 /// A skeleton's poses at equal steps of time. [`load_bvh`](crate::io::load_bvh) reads one.
+///
+/// ```
+/// use rasterbook::anim::motion::{Channel, Motion};
+/// use rasterbook::anim::skeleton::{Joint, Skeleton};
+/// use rasterbook::math::Vector3;
+///
+/// // One joint, whose height is given every half second.
+/// let hips = Joint { name: "hips".into(), parent: None, offset: Vector3::zeros() };
+/// let (skeleton, channels) = (Skeleton::new(vec![hips]).unwrap(), vec![(0, Channel::Position(1))]);
+/// let hop = Motion::new(skeleton, channels, vec![1.0, 2.0, 1.0], 0.5).unwrap();
+/// assert_eq!(hop.pose_at(0.25)[0].position.y, 1.5);
+///
+/// // It ends as it began, so it goes on.
+/// assert_eq!(hop.pose_at(10.5)[0].position.y, 2.0);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Motion {
     skeleton: Skeleton,

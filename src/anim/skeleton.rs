@@ -2,6 +2,22 @@
 //!
 //! A *pose* gives each joint's place in its parent's frame. [`forward_kinematics`] turns that into
 //! each joint's place in the world.
+//!
+//! ```
+//! use rasterbook::anim::skeleton::{Joint, Skeleton, forward_kinematics};
+//! use rasterbook::math::quaternion::from_axis_angle;
+//! use rasterbook::math::{Point3, Vector3};
+//!
+//! let joint = |name: &str, parent, x| Joint { name: name.into(), parent, offset: Vector3::x() * x };
+//! let joints =
+//!     vec![joint("shoulder", None, 0.0), joint("elbow", Some(0), 3.0), joint("hand", Some(1), 2.0)];
+//! let arm = Skeleton::new(joints).unwrap();
+//!
+//! let mut pose = arm.rest_pose();
+//! pose[1].rotation = from_axis_angle(Vector3::z(), 90_f32.to_radians());
+//! let hand = forward_kinematics(&arm, &pose)[2].position;
+//! assert!((hand - Point3::new(3.0, 2.0, 0.0)).norm() < 1e-5);
+//! ```
 
 use nalgebra::UnitQuaternion;
 

@@ -2,6 +2,22 @@
 //!
 //! The mesh is made round the skeleton in one pose, the *bind pose*. Each vertex names the joints
 //! that carry it, and goes to a weighted mean of the places to which they would take it.
+//!
+//! ```
+//! use rasterbook::anim::skeleton::Rigid;
+//! use rasterbook::anim::skin::Skin;
+//! use rasterbook::prelude::*;
+//!
+//! // One vertex goes with each of two joints, and the third is shared equally.
+//! let mesh = Mesh::new([[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [1.0, 1.0, 0.0]], [[0, 1, 2]])?;
+//! let weights = [0.0, 1.0, 0.5].map(|w| [(0, 1.0 - w), (1, w), (0, 0.0), (0, 0.0)]);
+//! let bind = [Rigid::default(), Rigid::at(Vector3::new(2.0, 0.0, 0.0))];
+//! let skin = Skin::new(mesh, weights.into(), bind.into()).ok_or("bad weights")?;
+//!
+//! let bent = skin.pose(&[bind[0], Rigid::at(Vector3::new(2.0, 0.0, 4.0))]);
+//! assert!(bent.positions().iter().map(|p| p.z).eq([0.0, 4.0, 2.0]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use super::skeleton::{Rigid, attach};
 use crate::geometry::Mesh;

@@ -56,6 +56,39 @@ pub struct Requests {
 }
 
 /// Runs one demo at a time, with its panel, camera and clock.
+///
+/// ```
+/// use rasterbook::app::{Chapter, Control, Demo, Input, Result, Runner, Stage};
+/// use rasterbook::prelude::*;
+///
+/// struct Wall {
+///     red: f32,
+/// }
+///
+/// impl Demo for Wall {
+///     fn controls(&mut self) -> Vec<Control<'_>> {
+///         vec![Control::slider("red", &mut self.red, 0.0..=1.0)]
+///     }
+///
+///     fn draw(&mut self, stage: &mut Stage) -> Result {
+///         let mut frame = stage.frame();
+///         frame.background = Some(Rgb::new(self.red, 0.0, 0.0));
+///         stage.render(&frame)
+///     }
+/// }
+///
+/// let start = || Ok(Box::new(Wall { red: 0.0 }) as Box<dyn Demo>);
+/// let wall = Chapter { number: 0, id: "wall", title: "A wall", summary: "", presets: &[], start };
+/// let mut runner = Runner::new(&wall, Renderer::new())?;
+/// runner.panel = false;
+/// runner.set("red=1")?;
+///
+/// // It needs no window.
+/// let mut image = Image::new(Size::new(64, 48)?);
+/// runner.frame(Input { elapsed: 1.0 / 60.0, ..Input::default() }, &mut image)?;
+/// assert_eq!(image.pixel(32, 24), 0xFFFF_0000);
+/// # Ok::<(), rasterbook::app::Error>(())
+/// ```
 pub struct Runner {
     /// Whether the panel and the handles are shown.
     pub panel: bool,

@@ -43,6 +43,18 @@ pub enum MeshError {
 
 /// Triangles over shared vertices. Every index is in range, and each optional attribute is either
 /// empty or has one value for each vertex.
+///
+/// ```
+/// use rasterbook::prelude::*;
+///
+/// let corners = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [1.0, 1.0, 0.0], [0.0, 1.0, 0.0]];
+/// let square = Mesh::new(corners, [[0, 1, 2], [0, 2, 3]])?.with_normals([Vector3::z(); 4])?;
+/// assert_eq!(square.triangles().len(), 2);
+///
+/// // There is no vertex 4.
+/// assert!(Mesh::new(corners, [[0, 1, 4]]).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
     pub(crate) positions: Vec<Point3<f32>>,

@@ -1,4 +1,16 @@
 //! Meshes made from formulas. Each has normals, and all but the icosphere have texture coordinates.
+//!
+//! ```
+//! use rasterbook::prelude::*;
+//!
+//! // A ball of radius 1, on a plinth that is 3 wide and 1 high.
+//! let plinth = translation(Vector3::y() * -1.5) * scaling(Vector3::new(3.0, 1.0, 3.0));
+//! let mut statue = shapes::sphere(32);
+//! statue.append(shapes::cube().transformed(&plinth));
+//!
+//! let bounds = statue.bounds().unwrap();
+//! assert_eq!(bounds.max - bounds.min, Vector3::repeat(3.0));
+//! ```
 
 use std::f32::consts::{PI, TAU};
 

@@ -100,6 +100,15 @@ impl WingedEdge {
     }
 
     /// The same, to move them.
+    ///
+    /// ```
+    /// use rasterbook::geometry::{WingedEdge, shapes};
+    ///
+    /// let mut ball = WingedEdge::new(&shapes::icosphere(1))?;
+    /// ball.positions_mut()[0] *= 2.0;
+    /// assert!((ball.to_mesh().positions()[0].coords.norm() - 2.0).abs() < 1e-5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn positions_mut(&mut self) -> &mut [Point3<f32>] {
         &mut self.positions
     }

@@ -16,6 +16,19 @@ use super::FileError;
 const MARK: &[u8] = b"rasterbook bundle 1\n";
 
 /// Files in memory, by name.
+///
+/// ```
+/// use rasterbook::io::Bundle;
+///
+/// let mut bundle = Bundle::default();
+/// bundle.insert("models/dot.obj", b"v 0 0 0".to_vec());
+/// let packed = bundle.pack();
+///
+/// let copy = Bundle::unpack("level.bundle", &packed)?;
+/// assert_eq!(copy.get("scenes/../models/dot.obj"), Some(&b"v 0 0 0"[..]));
+/// assert!(Bundle::unpack("level.bundle", &packed[..packed.len() - 1]).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bundle(BTreeMap<String, Arc<[u8]>>);
 

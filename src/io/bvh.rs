@@ -22,6 +22,27 @@ pub fn load_bvh(path: impl AsRef<Path>) -> Result<Motion, FileError> {
 }
 
 /// [`load_bvh`] for text in memory. `name` is for the errors.
+///
+/// ```
+/// use rasterbook::anim::skeleton::forward_kinematics;
+/// use rasterbook::io::parse_bvh;
+/// use rasterbook::math::Point3;
+///
+/// let text = "HIERARCHY
+///     ROOT Arm { OFFSET 0 0 0 CHANNELS 1 Zrotation End Site { OFFSET 2 0 0 } }
+///     MOTION
+///     Frames: 2
+///     Frame Time: 1
+///     0
+///     90";
+/// let motion = parse_bvh("wave.bvh", text)?;
+/// let hand = motion.skeleton().find("Arm end").ok_or("no such joint")?;
+///
+/// // After a third of a second the arm has risen by 30°.
+/// let world = forward_kinematics(motion.skeleton(), &motion.pose_at(1.0 / 3.0));
+/// assert!((world[hand].position - Point3::new(3_f32.sqrt(), 1.0, 0.0)).norm() < 1e-4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn parse_bvh(name: impl AsRef<Path>, text: &str) -> Result<Motion, FileError> {
     let mut reader = Reader { path: name.as_ref(), rest: text, line: 1, word_line: 1 };
     reader.expect("HIERARCHY")?;

@@ -1,4 +1,21 @@
 //! Files: OBJ models with their materials, BVH motion capture, maps, pictures, bundles and animations.
+//!
+//! ```
+//! use rasterbook::io::{DEFAULT_CREASE, load_image, load_obj};
+//!
+//! let model = load_obj("assets/teapot.obj", DEFAULT_CREASE)?;
+//! let part = &model.parts[0];
+//! assert!(part.mesh.triangles().len() > 1000 && model.warnings.is_empty());
+//!
+//! // A material names its pictures, and leaves them for you to read.
+//! let glaze = load_image(part.material.texture.as_ref().ok_or("it has no texture")?)?;
+//! assert!(glaze.size().area() > 1);
+//!
+//! // An error names the file, and the line if there is one.
+//! let fault = load_obj("missing.obj", DEFAULT_CREASE).unwrap_err();
+//! assert!(fault.to_string().starts_with("missing.obj: "));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod bundle;
 mod bvh;

@@ -4,6 +4,16 @@
 //! are written, so `Order::Yxz` with `[α, β, γ]` is `R_y(α) R_x(β) R_z(γ)`. Read from the left,
 //! each turn is about the body's own axis, where the turns before have left it. Read from the
 //! right, each is about a fixed axis of the world.
+//!
+//! ```
+//! use rasterbook::math::euler::{Order, freedom, from_matrix, to_matrix};
+//!
+//! let [yaw, pitch, roll] = from_matrix(Order::Yxz, &to_matrix(Order::Yxz, [0.3, -0.2, 1.0]));
+//! assert!((yaw - 0.3).abs() + (pitch + 0.2).abs() + (roll - 1.0).abs() < 1e-5);
+//!
+//! // Pitched to the vertical, yaw and roll turn about the same axis.
+//! assert!(freedom(Order::Yxz, [0.3, 90_f32.to_radians(), 1.0]) < 1e-5);
+//! ```
 
 use super::basis::triple_product;
 use super::quaternion::{Quaternion, UnitQuaternion, compose, from_axis_angle, rotate};

@@ -1,4 +1,17 @@
 //! Forces on one particle, in newtons, in the world frame.
+//!
+//! ```
+//! use rasterbook::math::Vector3;
+//! use rasterbook::sim::forces::{GRAVITY, viscous_drag};
+//!
+//! // A falling drop gathers speed until its drag bears its weight, at v = m g / c.
+//! let (mass, coefficient, mut velocity) = (0.002, 0.004, Vector3::zeros());
+//! for _ in 0..1000 {
+//!     let force = GRAVITY * mass + viscous_drag(velocity, Vector3::zeros(), coefficient);
+//!     velocity += force / mass * 0.01;
+//! }
+//! assert!((velocity - GRAVITY * mass / coefficient).norm() < 1e-3);
+//! ```
 
 use crate::math::Vector3;
 

@@ -188,6 +188,20 @@ pub fn verlet<T: State>(
 }
 
 /// A way to step a [`Motion`].
+///
+/// ```
+/// use rasterbook::sim::integrate::{Method, Motion};
+///
+/// // A spring with x″ = −x is back at x = 1 after 2π seconds.
+/// let error = |method: Method| {
+///     let mut motion = Motion { position: 1.0_f64, velocity: 0.0 };
+///     for _ in 0..100 {
+///         method.step(&mut motion, std::f64::consts::TAU / 100.0, |now| -now.position);
+///     }
+///     (motion.position - 1.0).abs()
+/// };
+/// assert!(error(Method::Explicit) > 0.1 && error(Method::Rk4) < 1e-6);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Method {
     /// [`explicit_euler`]

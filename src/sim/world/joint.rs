@@ -72,6 +72,22 @@ pub struct JointId(pub(super) usize);
 
 /// A tie between two bodies, or between a body and the world. Its points are given in the world, as
 /// the bodies stand when it is added.
+///
+/// ```
+/// use rasterbook::math::Point3;
+/// use rasterbook::sim::collision::Shape;
+/// use rasterbook::sim::world::{Body, Joint, World};
+///
+/// // A pendulum, let go from level with its pivot.
+/// let mut world = World::new();
+/// let bob = world.add(Body::new(Shape::sphere(0.1)?, 1000.0)?.at([2.0, 0.0, 0.0]))?;
+/// world.join(Joint::rod((None, Point3::origin()), (bob, world[bob].origin())))?;
+/// world.step(0.8)?;
+///
+/// let place = world[bob].origin();
+/// assert!(place.y < -1.9 && (place.coords.norm() - 2.0).abs() < 0.01);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Joint {
     pub(super) kind: Kind,
