@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::scene_file::{
-    Amount, Color, Fraction, Number, ObjectTable, Rate, Rotate, Scale, Triple,
+    Amount, Color, Fraction, Number, ObjectTable, Rate, Rotate, Scale, Triple, with_look,
 };
 use crate::math::quaternion::from_axis_angle;
 use crate::math::{Point3, Vector3};
@@ -49,36 +49,27 @@ pub enum Form<'a> {
     Mesh(&'a str),
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table headed [[body]]")]
-pub struct BodyTable {
-    pub name: Option<String>,
-    shape: ShapeName,
-    size: Option<Triple>,
-    radius: Option<Number>,
-    model: Option<String>,
-    scale: Option<Scale>,
-    rotate: Option<Rotate>,
-    translate: Option<Triple>,
-    velocity: Option<Triple>,
-    spin: Option<Triple>,
-    density: Option<Number>,
-    friction: Option<Amount>,
-    kinetic_friction: Option<Amount>,
-    restitution: Option<Fraction>,
-    #[serde(default)]
-    pub fixed: bool,
-    diffuse: Option<Color>,
-    ambient: Option<Color>,
-    specular: Option<Color>,
-    shininess: Option<Amount>,
-    emission: Option<Color>,
-    opacity: Option<Fraction>,
-    texture: Option<String>,
-    mirror: Option<Color>,
-    casts_shadow: Option<bool>,
-    crease: Option<Amount>,
-    two_sided: Option<bool>,
+with_look! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields, expecting = "a table headed [[body]]")]
+    pub struct BodyTable {
+        pub name: Option<String>,
+        shape: ShapeName,
+        size: Option<Triple>,
+        radius: Option<Number>,
+        model: Option<String>,
+        scale: Option<Scale>,
+        rotate: Option<Rotate>,
+        translate: Option<Triple>,
+        velocity: Option<Triple>,
+        spin: Option<Triple>,
+        density: Option<Number>,
+        friction: Option<Amount>,
+        kinetic_friction: Option<Amount>,
+        restitution: Option<Fraction>,
+        #[serde(default)]
+        pub fixed: bool,
+    }
 }
 
 impl BodyTable {
@@ -109,38 +100,12 @@ impl BodyTable {
     }
 
     /// How it looks, with its scale but not its place.
-    pub fn look(&self) -> ObjectTable {
-        let Self {
-            scale,
-            diffuse,
-            ambient,
-            specular,
-            shininess,
-            emission,
-            opacity,
-            mirror,
-            casts_shadow,
-            crease,
-            ..
-        } = *self;
+    pub fn look(&self) -> Result<ObjectTable, String> {
         // Scenery is solid from both sides, so it should not vanish from either.
-        let (texture, two_sided) =
-            (self.texture.clone(), self.two_sided.unwrap_or(self.shape == ShapeName::Mesh));
-        ObjectTable {
-            scale,
-            diffuse,
-            ambient,
-            specular,
-            shininess,
-            emission,
-            opacity,
-            texture,
-            mirror,
-            casts_shadow,
-            crease,
-            two_sided,
-            ..ObjectTable::default()
-        }
+        let two_sided = self.two_sided.or(Some(self.shape == ShapeName::Mesh));
+        let look = ObjectTable { scale: self.scale, two_sided, ..self.into() };
+        look.check_look()?;
+        Ok(look)
     }
 
     pub fn body(&self, shape: Shape) -> Result<Body, String> {

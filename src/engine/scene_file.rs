@@ -10,10 +10,7 @@ use super::body_file::{BodyTable, JointTable, PhysicsTable};
 use crate::io::DEFAULT_CREASE;
 use crate::math::{Matrix4, Vector3, rotation, scaling, translation};
 use crate::render::light::PointLight;
-use crate::render::{
-    Attenuation, Blend, Filter, Highlight, Lens, Light, Rgb, Samples, Shading, ShadowOptions, Size,
-    Wrap,
-};
+use crate::render::{Attenuation, Filter, Lens, Light, Rgb, Samples, Shading, ShadowOptions, Size};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -162,35 +159,59 @@ impl LightTable {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table headed [[object]]")]
-pub struct ObjectTable {
-    pub model: Option<String>,
-    pub name: Option<String>,
-    pub parent: Option<String>,
-    pub scale: Option<Scale>,
-    pub rotate: Option<Rotate>,
-    pub translate: Option<Triple>,
-    pub diffuse: Option<Color>,
-    pub ambient: Option<Color>,
-    pub specular: Option<Color>,
-    pub shininess: Option<Amount>,
-    pub emission: Option<Color>,
-    pub opacity: Option<Fraction>,
-    pub texture: Option<String>,
-    pub wrap: Option<Wrap>,
-    #[serde(default)]
-    pub highlight: Highlight,
-    pub blend: Option<Blend>,
-    pub normal_map: Option<String>,
-    pub bump_map: Option<String>,
-    pub bump_height: Option<Number>,
-    pub mirror: Option<Color>,
-    pub blur: Option<Amount>,
-    pub casts_shadow: Option<bool>,
-    pub crease: Option<Amount>,
-    #[serde(default)]
-    pub two_sided: bool,
+/// Defines a table with its own keys and then those of a look, which objects and bodies share.
+/// Its look alone is `ObjectTable::from(&table)`. Serde's `flatten` cannot refuse unknown keys.
+macro_rules! with_look {
+    ($(#[$meta:meta])* pub struct $name:ident { $($own:tt)* }) => {
+        with_look! {
+            [$(#[$meta])*] $name [$($own)*]
+            diffuse: Color,
+            ambient: Color,
+            specular: Color,
+            shininess: Amount,
+            emission: Color,
+            opacity: Fraction,
+            texture: String,
+            wrap: crate::render::Wrap,
+            highlight: crate::render::Highlight,
+            blend: crate::render::Blend,
+            normal_map: String,
+            bump_map: String,
+            bump_height: Number,
+            mirror: Color,
+            blur: Amount,
+            casts_shadow: bool,
+            crease: Amount,
+            two_sided: bool,
+        }
+    };
+    ([$($meta:tt)*] $name:ident [$($own:tt)*] $($key:ident: $kind:ty,)*) => {
+        $($meta)*
+        pub struct $name {
+            $($own)*
+            $(pub $key: Option<$kind>,)*
+        }
+
+        impl From<&$name> for ObjectTable {
+            fn from(table: &$name) -> Self {
+                Self { $($key: table.$key.clone(),)* ..Self::default() }
+            }
+        }
+    };
+}
+pub(super) use with_look;
+
+with_look! {
+    #[derive(Default, Deserialize)]
+    #[serde(deny_unknown_fields, expecting = "a table headed [[object]]")]
+    pub struct ObjectTable {
+        pub model: Option<String>,
+        pub name: Option<String>,
+        pub parent: Option<String>,
+        pub scale: Option<Scale>,
+        pub rotate: Option<Rotate>,
+        pub translate: Option<Triple>,
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -210,15 +231,20 @@ pub struct Rotate {
 impl ObjectTable {
     /// How a model that is opened by itself is shown: two-sided, so that no winding hides it.
     pub fn bare() -> Self {
-        Self { two_sided: true, ..Self::default() }
+        Self { two_sided: Some(true), ..Self::default() }
     }
 
     /// Whether its keys make sense together.
     pub fn check(&self) -> Result<(), &'static str> {
+        if self.model.is_none() && self.name.is_none() {
+            return Err("give a `model`, or a `name` if it only carries others");
+        }
+        self.check_look()
+    }
+
+    /// Whether the keys of its look do.
+    pub fn check_look(&self) -> Result<(), &'static str> {
         match self {
-            Self { model: None, name: None, .. } => {
-                Err("give a `model`, or a `name` if it only carries others")
-            }
             Self { normal_map: Some(_), bump_map: Some(_), .. } => {
                 Err("give `normal_map` or `bump_map`, not both")
             }

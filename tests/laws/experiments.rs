@@ -173,3 +173,23 @@ fn a_wide_pyramid_stands() {
     (0..120).for_each(|_| world.step(1.0 / 60.0).unwrap());
     assert!(ids.iter().zip(places).all(|(&id, place)| (world[id].origin() - place).norm() < 0.05));
 }
+
+#[test]
+fn a_body_takes_every_key_of_an_objects_look() {
+    let folder = Folder::new();
+    let load = |look: &str| {
+        let text = format!("[[body]]\nshape = 'sphere'\nradius = 1\n{look}");
+        Scene::load(folder.write("a.toml", text))
+    };
+    let map = project_file("assets/teapot.png");
+    let look = format!(
+        "highlight = 'blinn'\nwrap = 'clamp'\nblend = 'additive'\nmirror = [1, 1, 1]\nblur = 90\n\
+         bump_map = '{}'",
+        map.display()
+    );
+    let ball = load(&look).unwrap().objects.remove(0);
+    let Material { highlight, blend, blur, .. } = ball.material;
+    assert_eq!((highlight, ball.wrap, blend), (Highlight::Blinn, Wrap::Clamp, Blend::Additive));
+    assert!(ball.relief.is_some() && blur == std::f32::consts::FRAC_PI_2);
+    assert!(load("blur = 1").unwrap_err().to_string().contains("`blur` needs a `mirror`"));
+}

@@ -67,7 +67,7 @@ impl Loader<'_> {
         table: &BodyTable,
         bodies: &mut Bodies,
     ) -> Result<(), Fault> {
-        let (form, mut look) = (table.form()?, table.look());
+        let (form, mut look) = (table.form()?, table.look()?);
         let is_painted = look.diffuse.is_some() || look.texture.is_some();
         let key = format!(
             "{form:?} {} {:?} {is_painted}",

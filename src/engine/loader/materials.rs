@@ -66,7 +66,7 @@ impl Loader<'_> {
                     .map(|n| n.0)
                     .or(own.shininess)
                     .unwrap_or(usual.shininess),
-                highlight: table.highlight,
+                highlight: table.highlight.unwrap_or_default(),
                 emission: table
                     .emission
                     .map(|color| color.0)
@@ -75,7 +75,7 @@ impl Loader<'_> {
                 blend,
                 mirror: table.mirror.map_or(usual.mirror, |color| color.0),
                 blur: table.blur.map_or(usual.blur, |degrees| degrees.0.min(360.0).to_radians()),
-                two_sided: table.two_sided,
+                two_sided: table.two_sided.unwrap_or(false),
                 ..usual
             };
             if let Some(opacity) = table.opacity.map(|n| n.0).or(own.opacity).filter(|&n| n < 1.0) {
