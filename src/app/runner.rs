@@ -16,7 +16,7 @@ use super::paint::{Painter, in_pixels};
 use super::panel::{self, Panel};
 use super::session::Session;
 use super::stage::{Probe, Shown};
-use super::{Chapter, Result, Stage, inspector, overlay};
+use super::{Chapter, Result, Stage, inspector, overlay, pointer};
 use crate::io::{FileError, save_bytes};
 use crate::math::Vector2;
 use crate::render::history::History;
@@ -56,6 +56,39 @@ pub struct Requests {
 }
 
 /// Runs one demo at a time, with its panel, camera and clock.
+///
+/// ```
+/// use rasterbook::app::{Chapter, Control, Demo, Input, Result, Runner, Stage};
+/// use rasterbook::prelude::*;
+///
+/// struct Wall {
+///     red: f32,
+/// }
+///
+/// impl Demo for Wall {
+///     fn controls(&mut self) -> Vec<Control<'_>> {
+///         vec![Control::slider("red", &mut self.red, 0.0..=1.0)]
+///     }
+///
+///     fn draw(&mut self, stage: &mut Stage) -> Result {
+///         let mut frame = stage.frame();
+///         frame.background = Some(Rgb::new(self.red, 0.0, 0.0));
+///         stage.render(&frame)
+///     }
+/// }
+///
+/// let start = || Ok(Box::new(Wall { red: 0.0 }) as Box<dyn Demo>);
+/// let wall = Chapter { number: 0, id: "wall", title: "A wall", summary: "", presets: &[], start };
+/// let mut runner = Runner::new(&wall, Renderer::new())?;
+/// runner.panel = false;
+/// runner.set("red=1")?;
+///
+/// // It needs no window.
+/// let mut image = Image::new(Size::new(64, 48)?);
+/// runner.frame(Input { elapsed: 1.0 / 60.0, ..Input::default() }, &mut image)?;
+/// assert_eq!(image.pixel(32, 24), 0xFFFF_0000);
+/// # Ok::<(), rasterbook::app::Error>(())
+/// ```
 pub struct Runner {
     /// Whether the panel and the handles are shown.
     pub panel: bool,
@@ -78,7 +111,7 @@ pub struct Runner {
     pub chapters: &'static [Chapter],
     gallery: Gallery,
     probe: Option<Probe>,
-    renderer: Renderer,
+    pub(super) renderer: Renderer,
     context: egui::Context,
     painter: Painter,
     shown: Shown,
@@ -224,7 +257,8 @@ impl Runner {
         if let Some(caption) = &self.caption {
             area = overlay::caption(ui, area, caption);
         }
-        // In a window, hiding the panel hides the answer too, so that a class can guess the mistake.
+        // In a live showing, which is one with a clock, hiding the panel hides the answer too, so that
+        // a class can guess the mistake.
         let told = self.panel || self.stopwatch.is_none();
         for control in
             self.session.demo.controls().iter().filter(|control| told && !control.note.is_empty())
@@ -239,7 +273,7 @@ impl Runner {
         ui.set_clip_rect(area);
         overlay::labels(ui, &self.shown);
         if self.panel {
-            overlay::rings(ui, &self.shown, &mut self.session);
+            pointer::rings(ui, &self.shown, &mut self.session);
         }
         if let Some((text, _)) = self.message.as_ref().filter(|_| !requests.screenshot) {
             overlay::message(ui, area, text, Color32::from_rgb(36, 60, 108));
@@ -293,7 +327,7 @@ impl Runner {
         let (status, chapters, shown) = (self.status(), self.chapters, &self.shown);
         if self.browsing {
             self.gallery.show(&mut inside, chapters, &self.session.id, actions);
-            self.gallery.paint(chapters, image);
+            self.gallery.paint(chapters, &mut self.renderer, image);
         } else {
             Panel {
                 has_gallery: self.has_gallery(),
@@ -309,7 +343,7 @@ impl Runner {
 
     /// Steps the demo and draws it in `area`. Time stands still while a pixel's history is read.
     fn play(&mut self, ui: &mut Ui, area: egui::Rect, elapsed: f64, image: &mut Image) -> Result {
-        let click = overlay::steer(ui, area, &self.shown, &mut self.session);
+        let click = pointer::steer(ui, area, &self.shown, &mut self.session);
         let elapsed = if self.probe.is_some() { 0.0 } else { elapsed };
         let stepped = contained(|| {
             self.session.advance(elapsed);

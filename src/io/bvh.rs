@@ -5,7 +5,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use super::{FileError, read_text};
+use super::{FileError, quoted, read_text};
 use crate::anim::motion::{Channel, Motion};
 use crate::anim::skeleton::{Joint, Skeleton};
 use crate::math::Vector3;
@@ -22,6 +22,27 @@ pub fn load_bvh(path: impl AsRef<Path>) -> Result<Motion, FileError> {
 }
 
 /// [`load_bvh`] for text in memory. `name` is for the errors.
+///
+/// ```
+/// use rasterbook::anim::skeleton::forward_kinematics;
+/// use rasterbook::io::parse_bvh;
+/// use rasterbook::math::Point3;
+///
+/// let text = "HIERARCHY
+///     ROOT Arm { OFFSET 0 0 0 CHANNELS 1 Zrotation End Site { OFFSET 2 0 0 } }
+///     MOTION
+///     Frames: 2
+///     Frame Time: 1
+///     0
+///     90";
+/// let motion = parse_bvh("wave.bvh", text)?;
+/// let hand = motion.skeleton().find("Arm end").ok_or("no such joint")?;
+///
+/// // After a third of a second the arm has risen by 30°.
+/// let world = forward_kinematics(motion.skeleton(), &motion.pose_at(1.0 / 3.0));
+/// assert!((world[hand].position - Point3::new(3_f32.sqrt(), 1.0, 0.0)).norm() < 1e-4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn parse_bvh(name: impl AsRef<Path>, text: &str) -> Result<Motion, FileError> {
     let mut reader = Reader { path: name.as_ref(), rest: text, line: 1, word_line: 1 };
     reader.expect("HIERARCHY")?;
@@ -56,8 +77,7 @@ impl<'a> Reader<'a> {
     }
 
     fn unexpected(&self, word: &str, wanted: &str) -> FileError {
-        let word: String = word.chars().take(40).flat_map(char::escape_debug).collect();
-        self.fault(format!("expected {wanted}, but found `{word}`"))
+        self.fault(format!("expected {wanted}, but found {}", quoted(word)))
     }
 
     /// Passes over what lies between words, and returns the line of the next, if there is one.

@@ -6,6 +6,7 @@
 use super::{Manifold, Penalty, Pose, Reach, Shape, Tree, collide};
 use super::{bisect_impact, impact_impulse, rebound};
 use crate::math::{Point3, Vector3, dot};
+use crate::sim::forces::GRAVITY;
 use crate::sim::rigid::{RigidBody, torque_of};
 
 /// What to do about bodies that meet.
@@ -85,7 +86,7 @@ impl Default for Arena {
         Self {
             bodies: Vec::new(),
             fixed: Vec::new(),
-            gravity: Vector3::new(0.0, -9.81, 0.0),
+            gravity: GRAVITY,
             restitution: 0.5,
             formulas: (rebound, bisect_impact, impact_impulse),
         }
@@ -208,12 +209,9 @@ impl Arena {
             bounds.swept(Vector3::zeros(), reach(k))
         };
         let boxes: Vec<_> = (0..bodies.len()).map(around).collect();
-        let (tree, mut pairs) = (Tree::new(&boxes, (0..boxes.len() as u32).collect()), Vec::new());
-        for (a, bounds) in boxes.iter().enumerate() {
-            tree.search(bounds, |b| {
-                pairs.extend((a < b).then_some(Pair { a: Some(a), b, fixed: [0; 2] }))
-            });
-        }
+        let tree = Tree::new(&boxes, (0..boxes.len() as u32).collect());
+        let moving = |[a, b]: [usize; 2]| Pair { a: Some(a), b, fixed: [0; 2] };
+        let mut pairs: Vec<_> = tree.pairs(&boxes).into_iter().map(moving).collect();
         for (k, (shape, pose)) in self.fixed.iter().enumerate() {
             for part in 0..shape.parts() {
                 let bounds = shape.part(part).bounds(pose);

@@ -5,7 +5,7 @@
 
 use super::mass::{finite, inertia_of_spread, positive};
 use super::{MassError, MassProperties};
-use crate::geometry::{Mesh, weld};
+use crate::geometry::{Mesh, sides_by_edge, weld};
 use crate::math::{Matrix3, Vector3};
 
 /// Three integrals over a region, of the position `r` measured from some origin.
@@ -45,7 +45,25 @@ impl MassProperties {
         density: f32,
         moments_of: fn([Vector3<f64>; 3]) -> Moments,
     ) -> Result<Self, MassError> {
-        let density = positive("density", density)?;
+        positive("density", density)?;
+        Solid::of(mesh, moments_of)?.at_density(density)
+    }
+}
+
+/// What the shape of a solid decides of its mass properties, before any rounding.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Solid {
+    volume: f64,
+    center: Vector3<f64>,
+    /// The mean of `r rᵀ`, for `r` measured from the centre.
+    spread: Matrix3<f64>,
+}
+
+impl Solid {
+    pub fn of(
+        mesh: &Mesh,
+        moments_of: fn([Vector3<f64>; 3]) -> Moments,
+    ) -> Result<Self, MassError> {
         for point in mesh.positions() {
             finite("position of a vertex", point.coords.as_slice())?;
         }
@@ -69,12 +87,16 @@ impl MassProperties {
         // Dividing by the signed volume also puts right a mesh that is inside out.
         let center = sum.first / sum.volume;
         let spread = sum.second / sum.volume - center * center.transpose();
-        let mass = density * sum.volume.abs();
 
         // Real mass has a positive spread in every direction, and only then is there a Cholesky factor.
         let slack = Matrix3::identity() * (1e-9 * spread.trace());
         (spread + slack).cholesky().ok_or(MassError::MixedPieces)?;
-        Self::rounded(mass, apex + center, inertia_of_spread(spread * mass))
+        Ok(Self { volume: sum.volume.abs(), center: apex + center, spread })
+    }
+
+    pub fn at_density(&self, density: f32) -> Result<MassProperties, MassError> {
+        let mass = positive("density", density)? * self.volume;
+        MassProperties::rounded(mass, self.center, inertia_of_spread(self.spread * mass))
     }
 }
 
@@ -86,15 +108,15 @@ fn volume_in_doubt([a, b, c]: [Vector3<f64>; 3]) -> f64 {
 
 /// A surface has an inside if its faces run along each edge as often one way as the other.
 fn check_closed(mesh: &Mesh) -> Result<(), MassError> {
-    let sides = mesh.triangles().iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
-    let mut sides: Vec<_> = sides.map(|[a, b]| ([a.min(b), a.max(b)], a < b)).collect();
-    sides.sort_unstable();
-    for edge in sides.chunk_by(|a, b| a.0 == b.0) {
+    let starts = mesh.triangles().as_flattened();
+    for edge in sides_by_edge(mesh.triangles().iter().copied()).chunk_by(|a, b| a.0 == b.0) {
         let ends = edge[0].0.map(|vertex| mesh.positions()[vertex as usize]);
         if edge.len() % 2 == 1 {
             return Err(MassError::OpenMesh(ends));
         }
-        if 2 * edge.iter().filter(|(_, forwards)| *forwards).count() != edge.len() {
+        if 2 * edge.iter().filter(|&&([lower, _], side)| starts[side] == lower).count()
+            != edge.len()
+        {
             return Err(MassError::InconsistentWinding(ends));
         }
     }
