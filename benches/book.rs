@@ -4,8 +4,6 @@ use divan::Bencher;
 use rasterbook::app::{Input, Runner, assets, stopwatch};
 use rasterbook::prelude::*;
 use rasterbook::render::light::PointLight;
-use rasterbook::render::lines::Line;
-use rasterbook::render::{LineMethod, draw_line};
 
 #[path = "../src/chapters.rs"]
 mod chapters;
@@ -79,63 +77,4 @@ fn effect<const ROWS: u32>(bencher: Bencher, name: &str) {
     }
     let (mut renderer, mut image) = (Renderer::new(), image());
     bencher.bench_local(|| renderer.render(&frame, &mut image));
-}
-
-/// A length and a width, in pixels.
-const STROKES: [(u32, u32); 6] = [(10, 1), (10, 2), (10, 6), (500, 1), (500, 2), (500, 6)];
-
-/// The ends of a thousand lines, in every direction.
-fn ends(length: u32) -> Vec<[[f32; 2]; 2]> {
-    let spread = |k: u32, stride: f64| (f64::from(k) * stride).fract() as f32;
-    let line = |k: u32| {
-        let (x, y, (sin, cos)) = (
-            260.0 + 760.0 * spread(k, 0.754_877_7),
-            260.0 + 200.0 * spread(k, 0.569_840_3),
-            (k as f32).sin_cos(),
-        );
-        [-0.5, 0.5].map(|end| [x + end * length as f32 * cos, y + end * length as f32 * sin])
-    };
-    (0..1000).map(line).collect()
-}
-
-fn our_lines(bencher: Bencher, (length, width): (u32, u32), method: LineMethod) {
-    let (ends, mut image, color) = (ends(length), image(), Rgb::new(0.9, 0.4, 0.1).opaque());
-    bencher.bench_local(|| {
-        ends.iter().for_each(|&[from, to]| {
-            draw_line(&mut image, &Line::new(from, to, width as f32), color, method)
-        })
-    });
-}
-
-#[divan::bench(args = STROKES, sample_count = 30)]
-fn lines_box(bencher: Bencher, stroke: (u32, u32)) {
-    our_lines(bencher, stroke, LineMethod::Box);
-}
-
-#[divan::bench(args = STROKES, sample_count = 30)]
-fn lines_gaussian(bencher: Bencher, stroke: (u32, u32)) {
-    our_lines(bencher, stroke, LineMethod::Gaussian);
-}
-
-/// Its paths are built before the clock starts.
-#[divan::bench(args = STROKES, sample_count = 30)]
-fn lines_tiny_skia(bencher: Bencher, (length, width): (u32, u32)) {
-    let path = |[from, to]: [[f32; 2]; 2]| {
-        let mut path = tiny_skia::PathBuilder::new();
-        path.move_to(from[0], from[1]);
-        path.line_to(to[0], to[1]);
-        path.finish().unwrap()
-    };
-    let (paths, mut pixmap): (Vec<_>, _) =
-        (ends(length).into_iter().map(path).collect(), tiny_skia::Pixmap::new(1280, 720).unwrap());
-    let (mut paint, stroke) = (
-        tiny_skia::Paint::default(),
-        tiny_skia::Stroke { width: width as f32, ..Default::default() },
-    );
-    paint.set_color_rgba8(243, 170, 89, 255);
-    bencher.bench_local(|| {
-        paths.iter().for_each(|path| {
-            pixmap.stroke_path(path, &paint, &stroke, tiny_skia::Transform::identity(), None)
-        })
-    });
 }
