@@ -170,6 +170,21 @@ impl Shader for Striped<'_> {
     }
 }
 
+/// A reader's shader whose colour depends on nothing but the pixel's place.
+struct Checkered(Rgb);
+
+impl Shader for Checkered {
+    type Varying = ();
+
+    fn vertex(&self, vertex: Vertex, transforms: &Transforms) -> (Corner, ()) {
+        (transforms.place(vertex), ())
+    }
+
+    fn pixel(&self, Pixel { place, .. }: Pixel, (): ()) -> Rgba {
+        (self.0 * ((place.x + place.y) % 2.0)).opaque()
+    }
+}
+
 impl RandomScene {
     /// Calls `use_it` with the scene as a frame.
     fn with_frame(&self, use_it: impl FnOnce(&Frame)) {
@@ -200,6 +215,7 @@ impl RandomScene {
         (frame.background, frame.lights) = (self.background, self.lights.clone());
         (frame.sky, frame.samples) = (sky.as_ref(), self.samples);
         (frame.shadow_lights, frame.shadows.resolution) = (self.shadow_lights.clone(), Some(150));
+        frame.shadows.smooth = self.things.len().is_multiple_of(2);
         for (thing, (mesh, (texture, relief))) in self.things.iter().zip(&made) {
             let texture = texture.as_ref().zip(thing.texture.as_ref()).map(
                 |(texture, &(_, filter, wrap))| Sampler::new(texture).filter(filter).wrap(wrap),
@@ -254,6 +270,23 @@ proptest! {
     #![proptest_config(cases(24))]
 
     #[test]
+fn walls_that_fill_tiles_and_cross_or_coincide_hide_no_more_than_they_should(
+        walls in prop::collection::vec((-2..3, -2..3, -3..4, 2..30u8, any::<bool>()), 2..70),
+        samples in prop::sample::select(Samples::ALL.to_vec()),
+    ) {
+        let card = Mesh::new([[-1.0, -1.0, 0.0], [1.0, -1.0, 0.0], [0.0, 1.0, 0.0]], [[0, 1, 2]]).unwrap();
+        let mut frame = Frame::new(Camera::looking_at([0.0, 0.0, 4.0], [0.0; 3]));
+        frame.samples = samples;
+        for (k, (yaw, pitch, depth, reach, checkered)) in walls.into_iter().enumerate() {
+            let color = Rgb::from_srgb(0x3F_95C7 * (k as u32 + 1));
+            let turn = rotation(Vector3::y(), 0.2 * yaw as f32) * rotation(Vector3::x(), 0.2 * pitch as f32);
+            let draw = if checkered { frame.draw(&card, Checkered(color)) } else { frame.draw(&card, Material::unlit(color)) };
+            draw.at(translation(Vector3::z() * 0.1 * depth as f32) * turn * scaling(Vector3::repeat(0.3 * f32::from(reach))));
+        }
+        draw(&frame, size(200, 150));
+    }
+
+    #[test]
     fn the_widest_and_tallest_images_agree_too(mut scene in scene(), thickness in 1..10u32, wide in any::<bool>()) {
         let size = if wide { size(Size::MAX_SIDE, thickness) } else { size(thickness, Size::MAX_SIDE) };
         if wide {
@@ -280,7 +313,7 @@ proptest! {
     #[test]
     fn any_number_of_threads_gives_the_same_picture(scene in scene(), threads in 2..9usize) {
         scene.with_frame(|frame| {
-            let [one, many] = [1, threads].map(|n| picture(&mut renderer(Pipeline::Tiled, n, None), frame, size(701, 499)));
+            let [one, many] = [1, threads].map(|n| picture(&mut renderer(Pipeline::Tiled, n, None), frame, size(801, 601)));
             assert_same(&one, &many);
         });
     }

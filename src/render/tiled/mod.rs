@@ -10,6 +10,7 @@
 //! | Shades one pixel at a time | Packs visible pixels into batches | Lanes stay full, however small the triangles | `shading.rs` |
 //! | Loops over lights for each pixel | Loops over pixels for each light | The inner loop has no branches | `lighting.rs`, `texturing.rs`, `effects.rs` |
 //! | Keeps a colour for every sample | Only where an edge crosses the pixel | Most pixels are all one triangle | `paint.rs` |
+//! | Reads memory when it needs it | Sends for it beforehand | Other work goes on while it comes | `ahead.rs` |
 //!
 //! Every pixel goes through the same operations on the same numbers as in the plain pipeline, so
 //! the picture is the same bit for bit, on any instruction set and any number of threads.
