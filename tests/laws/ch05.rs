@@ -387,7 +387,7 @@ mod library {
                     }
                 }
                 let (bitten, holes) = (Mesh::new(torus.positions().to_vec(), triangles)?, rims.len() / 3);
-                prop_assert_eq!(Counts::of(&bitten).euler_characteristic() as i64, -(holes as i64));
+                prop_assert_eq!(Counts::of(&bitten).euler_characteristic(), -(holes as i64));
                 prop_assert_eq!(WingedEdge::new(&bitten)?.holes().len(), holes);
             }
 

@@ -41,10 +41,10 @@ fn build() -> Result {
     run("mdbook", &["--version"])?;
     run(NPM, &["ci", "--loglevel=error", "--no-audit", "--no-fund", "--prefix", HOME])?;
     let cargo = |words: &str| run(env!("CARGO"), &words.split(' ').collect::<Vec<_>>());
-    // Less inlining makes the download smaller. The fast loops ask for what they need.
+    // Less inlining and unrolling makes the download smaller. The fast loops ask for what they need.
     cargo(
         "rustc --locked --package rasterbook-site --lib --target wasm32-unknown-unknown --profile web --target-dir target/web \
-    -- -Cllvm-args=-inlinedefault-threshold=10 -Cllvm-args=-inlinehint-threshold=40",
+    -- -Cllvm-args=-inlinedefault-threshold=0 -Cllvm-args=-inlinehint-threshold=20 -Cllvm-args=-unroll-runtime=false",
     )?;
     cargo("doc --locked --no-deps --target-dir target/web")?;
 

@@ -209,8 +209,8 @@ impl Layers {
                 continue;
             }
             let mut behind = [[0.0; LANES]; 3];
-            for lane in 0..LANES {
-                let [_, r, g, b] = pixels[lane].to_be_bytes();
+            for (lane, pixel) in pixels.iter().enumerate() {
+                let [_, r, g, b] = pixel.to_be_bytes();
                 Rgb::new(table[usize::from(r)], table[usize::from(g)], table[usize::from(b)])
                     .write(&mut behind, lane);
             }
